@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/catalog/table.h"
+
+namespace planstep {
+
+/// The tables and views that SQL can name. A copy is cheap and independent, and shares loaded rows.
+/// A name is looked up as written, then in any letter case.
+class Catalog {
+public:
+    static constexpr std::string_view defaultCatalog = "default_catalog";
+    static constexpr std::string_view defaultDatabase = "default_database";
+
+    /// Completes a name of one to three parts with the current catalog and database.
+    QualifiedName qualify(const std::vector<std::string>& parts) const;
+
+    /// Null when there is none.
+    TablePtr findTable(const QualifiedName& name) const;
+    ViewPtr findView(const QualifiedName& name) const;
+
+    /// In order of creation.
+    const std::vector<TablePtr>& tables() const { return tables_; }
+    const std::vector<ViewPtr>& views() const { return views_; }
+    /// The tables and views of the current database, sorted.
+    std::vector<std::string> visibleNames() const;
+
+    /// Replaces whatever has exactly that name.
+    void put(TablePtr table);
+    void put(ViewPtr view);
+    void remove(const QualifiedName& name);
+
+    const std::string& currentCatalog() const { return currentCatalog_; }
+    const std::string& currentDatabase() const { return currentDatabase_; }
+    /// Catalogs and databases are only parts of names, so any may be used: a pasted job's are elsewhere.
+    void use(std::string catalog, std::string database);
+
+private:
+    std::vector<TablePtr> tables_;
+    std::vector<ViewPtr> views_;
+    std::string currentCatalog_{defaultCatalog};
+    std::string currentDatabase_{defaultDatabase};
+};
+
+}  // namespace planstep

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/plan/operators.h"
+
+/// Spells an operator out in plainer ones, for the optimizer and the engine alike.
+namespace planstep {
+
+/// A Project with window functions as Project, a Window for each partitioning and order, and Project.
+Plan extractWindows(const NodeOf<Project>& project);
+
+/// A left-deep tree of joins in input order, each with the conjuncts that it can decide.
+Plan toJoinTree(const NodeOf<MultiJoin>& multiJoin);
+
+/// An Aggregate with grouping sets or GROUPING calls as Expand, a plain Aggregate and a Project.
+Plan expandGroupingSets(const NodeOf<Aggregate>& aggregate);
+
+}  // namespace planstep

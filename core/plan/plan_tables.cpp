@@ -1,0 +1,40 @@
+#include "core/plan/plan_tables.h"
+
+#include <algorithm>
+
+#include "core/plan/physical_operators.h"
+#include "core/plan/plan_walk.h"
+
+namespace planstep {
+namespace {
+
+void collectTables(const Node& node, std::vector<TablePtr>& tables) {
+    for (const Plans& plans : {node.inputs(), subqueriesOf(node)}) {
+        for (const Plan& plan : plans) {
+            collectTables(*plan, tables);
+        }
+    }
+    TablePtr table = tableOf(node);
+    if (table && node.kind() != NodeKind::Sink && std::ranges::find(tables, table) == tables.end()) {
+        tables.push_back(std::move(table));
+    }
+}
+
+}  // namespace
+
+TablePtr tableOf(const Node& node) {
+    switch (node.kind()) {
+        case NodeKind::Scan: return node.to<Scan>().table;
+        case NodeKind::LookupJoin: return node.to<LookupJoin>().scan.table;
+        case NodeKind::Sink: return node.to<Sink>().table;
+        default: return nullptr;
+    }
+}
+
+std::vector<TablePtr> tablesReadBy(const Plan& plan) {
+    std::vector<TablePtr> tables;
+    collectTables(*plan, tables);
+    return tables;
+}
+
+}  // namespace planstep

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "core/catalog/table.h"
+#include "core/plan/node.h"
+
+namespace planstep {
+
+/// The table that a node itself scans, looks up or writes; null for other nodes.
+TablePtr tableOf(const Node& node);
+
+/// The tables that a plan reads, each once, those of subqueries and lookups included.
+std::vector<TablePtr> tablesReadBy(const Plan& plan);
+
+}  // namespace planstep

@@ -1,0 +1,110 @@
+#include "core/plan/plan_text.h"
+
+#include <fmt/format.h>
+
+#include "core/plan/expr_text.h"
+#include "core/plan/literal_text.h"
+#include "core/plan/notation.h"
+#include "core/types/strings.h"
+
+namespace planstep {
+namespace {
+
+std::string offeredFiltersText(const Exprs& filters, const Fields& fields) {
+    if (filters.empty()) {
+        return {};
+    }
+    std::string text;
+    for (std::size_t i = 1; i < filters.size(); ++i) {
+        text += "and(";
+    }
+    text += namedDigestText(filters.front(), fields);
+    for (std::size_t i = 1; i < filters.size(); ++i) {
+        text += ", " + namedDigestText(filters[i], fields) + ")";
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string NodeText::toString() const {
+    if (attributes.empty()) {
+        return kind;
+    }
+    return kind + "(" +
+           joined(attributes, ", ", [](const Attribute& each) { return each.name + "=[" + each.value + "]"; }) + ")";
+}
+
+NodeText flinkNotation(const Node& node) {
+    const bool isPhysical = node.convention() == Convention::Physical || node.kind() >= NodeKind::Exchange;
+    return isPhysical ? physicalNotation(node) : logicalNotation(node);
+}
+
+std::string scanTableText(const Scan& scan) {
+    const Table& table = *scan.table;
+    std::string text = fmt::format("[{}, {}, {}", table.name.catalog, table.name.database, table.name.name);
+    if (scan.offeredFilters) {
+        text += ", filter=[" + offeredFiltersText(*scan.offeredFilters, table.fields) + "]";
+    }
+    if (scan.projection) {
+        text +=
+            ", project=[" + joined(*scan.projection, ", ", [&](int column) { return table.fields[column].name; }) + "]";
+        text += table.acceptsFiltersAndLimits() ? ", metadata=[]" : "";
+    }
+    if (scan.limit) {
+        text += fmt::format(", limit=[{}]", *scan.limit);
+    }
+    return text + "]";
+}
+
+std::string tuplesText(const Values& values) {
+    return "[" +
+           joined(values.rows, ", ",
+                  [&](const std::vector<Value>& row) {
+                      auto column = values.columns.begin();
+                      return "{ " +
+                             joined(row, ", ",
+                                    [&](const Value& value) {
+                                        return literalText(value, (column++)->type, LiteralStyle::Untyped);
+                                    }) +
+                             " }";
+                  }) +
+           "]";
+}
+
+std::string selectListText(const Exprs& outputs, const Fields& input, const Fields& output) {
+    auto field = output.begin();
+    return joined(outputs, ", ", [&](const Expr& expr) {
+        const std::string text = physicalText(expr, input);
+        const std::string& name = (field++)->name;
+        return text == name ? text : text + " AS " + name;
+    });
+}
+
+std::string planText(const Plan& root, const std::function<std::string(const Plan&, const Path&)>& suffix) {
+    std::string text;
+    std::vector<const Node*> ancestors;
+    forEachNode(root, [&](const Plan& node, const Path& path) {
+        ancestors.resize(path.size());
+        std::vector<bool> isLastInput(path.size());
+        for (std::size_t depth = 0; depth < path.size(); ++depth) {
+            isLastInput[depth] = path[depth] + 1 == std::ssize(ancestors[depth]->inputs());
+        }
+        text += treeIndent(isLastInput) + flinkNotation(*node).toString() + (suffix ? suffix(node, path) : "") + "\n";
+        ancestors.push_back(node.get());
+    });
+    return text;
+}
+
+std::string treeIndent(const std::vector<bool>& isLastInput) {
+    std::string indent;
+    for (std::size_t depth = 0; depth + 1 < isLastInput.size(); ++depth) {
+        indent += isLastInput[depth] ? "   " : ":  ";
+    }
+    if (!isLastInput.empty()) {
+        indent += isLastInput.back() ? "+- " : ":- ";
+    }
+    return indent;
+}
+
+}  // namespace planstep

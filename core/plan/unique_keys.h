@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/plan/node.h"
+
+namespace planstep {
+
+/// Whether no two rows agree in all of `columns`. Nothing when that is unknown, which Flink's
+/// estimates tell apart from false. Only `true` is a promise.
+std::optional<bool> areColumnsUnique(const Node& node, const std::vector<int>& columns);
+
+/// Sets of columns, each ascending, that are known to be unique.
+std::vector<std::vector<int>> uniqueKeys(const Node& node);
+
+}  // namespace planstep

@@ -1,0 +1,193 @@
+#include "core/sql/script_reader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/sql/parser.h"
+#include "core/sql/placeholders.h"
+#include "core/sql/query_binder.h"
+#include "core/sql/statement_binders.h"
+#include "core/types/strings.h"
+
+namespace planstep::sql {
+namespace {
+
+using Action = decltype(Statement::action);
+
+/// Binds each form of statement.
+struct StatementBinder {
+    const Environment& environment;
+    const Settings& settings;
+    FunctionNames& userFunctions;
+
+    Action operator()(const ast::Ignored& /*ignored*/) const { return Nothing{}; }
+    Action operator()(const ast::Query* query) const { return bindResult(*query, environment); }
+    Action operator()(const ast::Set& set) const { return Set{set.key, set.value}; }
+    Action operator()(const ast::Reset& reset) const { return Reset{reset.key}; }
+    Action operator()(const ast::Show& show) const { return bindShow(show, settings, environment); }
+    Action operator()(const ast::Describe& describe) const { return bindDescribe(describe, environment); }
+
+    Action operator()(const ast::Inserts& inserts) const {
+        if (inserts.empty()) {
+            return Nothing{};
+        }
+        for (const ast::Insert& insert : inserts) {
+            if (insert.overwrite != inserts.front().overwrite && isHeld(insert.table)) {
+                refuse("mixing INSERT INTO and INSERT OVERWRITE in a statement set", insert.table.span);
+            }
+        }
+        return Insert{bindAll(inserts), inserts.front().overwrite};
+    }
+
+    Action operator()(const ast::Explain& explain) const {
+        if (const auto* inserts = std::get_if<ast::Inserts>(&explain.subject)) {
+            return Explain{bindAll(*inserts), explain.withCost};
+        }
+        return Explain{{bindResult(*std::get<const ast::Query*>(explain.subject), environment)}, explain.withCost};
+    }
+
+    Action operator()(const ast::CreateTable& definition) const {
+        if (!mayCreate(definition.name, definition.onConflict)) {
+            return Nothing{};
+        }
+        return bindTableDefinition(definition, environment);
+    }
+
+    Action operator()(const ast::CreateView& definition) const {
+        if (!mayCreate(definition.name, definition.onConflict)) {
+            return Nothing{};
+        }
+        requireDistinct(definition.columns);
+        View view{environment.qualify(definition.name), {}, definition.query, environment.home};
+        std::ranges::transform(definition.columns, std::back_inserter(view.columnNames), &ast::Identifier::text);
+        BindingContext& context = environment.context;
+        try {
+            bindView(view, context);
+            context.notices.clear();
+        } catch (const Unsupported& refusal) {
+            context.notices = {
+                fmt::format("a query that uses the view '{}' will be refused: {}", view.name.name, refusal.what())};
+        }
+        return CreateView{std::move(view)};
+    }
+
+    Action operator()(const ast::CreateFunction& function) const {
+        userFunctions.insert(asciiUpper(function.name.parts.back()));
+        return Nothing{};
+    }
+
+    Action operator()(const ast::Drop& drop) const {
+        const QualifiedName name = environment.qualify(drop.name);
+        const TablePtr table = environment.context.catalog.findTable(name);
+        const ViewPtr view = environment.context.catalog.findView(name);
+        if (drop.isView ? view != nullptr : table != nullptr) {
+            return Drop{drop.isView ? view->name : table->name};
+        }
+        if (drop.ifExists) {
+            return Nothing{};
+        }
+        if (table || view) {
+            throw Error(
+                fmt::format("'{}' is a {}; use DROP {}", name.name, view ? "view" : "table", view ? "VIEW" : "TABLE"),
+                drop.name.span);
+        }
+        failUnknownTable(drop.name, environment);
+    }
+
+    Action operator()(const ast::Use& use) const {
+        const std::vector<std::string>& parts = use.name.parts;
+        if (parts.size() > (use.isCatalog ? 1U : 2U)) {
+            throw Error("expected USE CATALOG catalog, USE database or USE catalog.database", use.name.span);
+        }
+        if (use.isCatalog) {
+            return Use{parts.front(), std::string(Catalog::defaultDatabase)};
+        }
+        return Use{parts.size() == 2 ? parts.front() : environment.home.catalog, parts.back()};
+    }
+
+    Action operator()(const ast::Analyze& analyze) const {
+        const TablePtr table = storedTable(analyze.table, "ANALYZE", environment);
+        const std::vector<std::string> names = namesOf(table->fields);
+        for (const ast::Identifier& column : analyze.columns) {
+            columnPosition(names, column);
+        }
+        return Analyze{table};
+    }
+
+    std::vector<Query> bindAll(const ast::Inserts& inserts) const {
+        std::vector<Query> queries;
+        for (const ast::Insert& insert : inserts) {
+            environment.context.tables = 0;
+            queries.push_back(bindInsert(insert, environment));
+        }
+        return queries;
+    }
+
+    bool isHeld(const ast::Name& name) const { return storedTable(name, "INSERT", environment)->connector().empty(); }
+
+    bool mayCreate(const ast::Name& written, ast::OnConflict onConflict) const {
+        const QualifiedName name = environment.qualify(written);
+        const TablePtr table = environment.context.catalog.findTable(name);
+        const ViewPtr view = environment.context.catalog.findView(name);
+        const bool isView = view && view->name == name;
+        if (!isView && !(table && table->name == name)) {
+            return true;
+        }
+        if (onConflict == ast::OnConflict::Fail) {
+            throw Error(fmt::format("a {} named '{}' already exists", isView ? "view" : "table", name.name),
+                        written.span);
+        }
+        return onConflict == ast::OnConflict::Replace;
+    }
+};
+
+SourceSpan wholeOf(const SourcePtr& source) {
+    if (source->text.size() > limits::scriptBytes) {
+        throw Error(
+            fmt::format("{} is larger than the limit of {} MB for a script", source->name, limits::scriptBytes >> 20U));
+    }
+    return {source, 0, source->text.size()};
+}
+
+}  // namespace
+
+Query bindResult(const ast::Query& query, const Environment& environment) {
+    const Relation relation = bindQuery(query, environment, RowOrder::Kept);
+    return {relation.plan, uniqueNames(relation.names)};
+}
+
+TablePtr storedTable(const ast::Name& name, std::string_view statement, const Environment& environment) {
+    const QualifiedName full = environment.qualify(name);
+    if (TablePtr table = environment.context.catalog.findTable(full)) {
+        return table;
+    }
+    if (environment.context.catalog.findView(full)) {
+        throw Error(fmt::format("{} needs a table, but '{}' is a view", statement, full.name), name.span);
+    }
+    failUnknownTable(name, environment);
+}
+
+struct ScriptReader::State {
+    Parser parser;
+    FunctionNames userFunctions;
+};
+
+ScriptReader::ScriptReader(SourcePtr source, const Defines& defines)
+    : state_(std::make_unique<State>(State{Parser(wholeOf(fillPlaceholders(std::move(source), defines)))})) {}
+
+ScriptReader::~ScriptReader() = default;
+
+std::optional<Statement> ScriptReader::next(const Catalog& catalog, const Settings& settings,
+                                            const ConstantEvaluator& evaluator) {
+    const std::optional<ast::Statement> written = state_->parser.nextStatement();
+    if (!written) {
+        return std::nullopt;
+    }
+    BindingContext context{catalog, evaluator, state_->userFunctions};
+    const Environment environment = Environment::topLevel(context);
+    Action action = std::visit(StatementBinder{environment, settings, state_->userFunctions}, written->form);
+    return Statement{std::move(action), written->span, std::move(context.notices)};
+}
+
+}  // namespace planstep::sql

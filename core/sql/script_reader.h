@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/catalog/catalog.h"
+#include "core/catalog/settings.h"
+#include "core/plan/constant_evaluator.h"
+#include "core/sql/statement.h"
+
+namespace planstep::sql {
+
+/// The values of `${name}` in a script.
+using Defines = std::map<std::string, std::string, std::less<>>;
+
+/// Parses and binds a script one statement at a time, since each may change what the next one means.
+class ScriptReader {
+public:
+    explicit ScriptReader(SourcePtr source, const Defines& defines = {});
+    ScriptReader(const ScriptReader&) = delete;
+    ScriptReader& operator=(const ScriptReader&) = delete;
+    ~ScriptReader();
+
+    /// Nothing at the end of the script. Throws `Error` with the place of the fault.
+    std::optional<Statement> next(const Catalog& catalog, const Settings& settings, const ConstantEvaluator& evaluator);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace planstep::sql

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/catalog/table.h"
+#include "core/plan/node.h"
+
+/// What the binder makes of each statement. It has checked them against the catalog, and changed nothing.
+namespace planstep::sql {
+
+struct Query {
+    /// For INSERT INTO and CREATE TABLE AS, a Sink whose input has the table's stored fields.
+    Plan plan;
+    /// Beside the plan, because rules drop projections that only rename.
+    std::vector<std::string> columnNames;
+};
+
+/// One INSERT, or those of a statement set.
+struct Insert {
+    std::vector<Query> queries;
+    bool overwrite = false;
+};
+
+struct Explain {
+    std::vector<Query> queries;
+    bool withCost = false;
+};
+
+/// Its `source` is still null, and a `'path'` option is absolute.
+struct CreateTable {
+    Table table;
+    /// For CREATE TABLE AS: the rows, with no Sink on top.
+    std::optional<Query> query;
+};
+
+struct CreateView {
+    View view;
+};
+
+struct Drop {
+    QualifiedName name;
+};
+
+struct Use {
+    std::string catalog;
+    std::string database;
+};
+
+struct Set {
+    std::string key;
+    std::string value;
+};
+
+struct Reset {
+    /// All settings when absent.
+    std::optional<std::string> key;
+};
+
+struct Analyze {
+    TablePtr table;
+};
+
+/// SHOW, DESCRIBE and a bare SET are bound to their answer, as a Query over Values.
+/// A statement without effect here, such as CREATE FUNCTION or a needless IF NOT EXISTS, is `Nothing`.
+struct Nothing {};
+
+struct Statement {
+    std::variant<Nothing, Query, Insert, Explain, CreateTable, CreateView, Drop, Use, Set, Reset, Analyze> action;
+    SourceSpan span;
+    /// What the user should know although the statement is accepted.
+    std::vector<std::string> notices;
+};
+
+}  // namespace planstep::sql

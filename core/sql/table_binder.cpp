@@ -1,0 +1,103 @@
+#include "core/sql/table_binder.h"
+
+#include "core/plan/expr_builders.h"
+#include "core/plan/plan_builders.h"
+#include "core/plan/simplify.h"
+#include "core/sql/expression_binder.h"
+#include "core/sql/parser.h"
+#include "core/sql/query_binder.h"
+#include "core/types/strings.h"
+
+namespace planstep::sql {
+namespace {
+
+std::vector<std::string> pathOf(const QualifiedName& name) { return {name.catalog, name.database, name.name}; }
+
+/// Bound anew at each use, where only the tables before it can be named.
+std::optional<NamedTable> bindCommonTable(const ast::Name& name, const Environment& environment, bool exactCase) {
+    for (const Environment* level = &environment; level->with != nullptr; level = &level->with->enclosing) {
+        for (std::size_t i = 0; i < level->visibleTables; ++i) {
+            const ast::CommonTable& table = level->with->tables[i];
+            if (exactCase ? table.name.text != name.parts[0] : !equalsIgnoringCase(table.name.text, name.parts[0])) {
+                continue;
+            }
+            const Nesting nesting(environment.context.depth, name.span);
+            environment.context.countExpansion(name.span);
+            Relation relation = bindInnerQuery(
+                *table.query, {environment.context, level->home, level->with, i, level->with->enclosing.outer});
+            renameColumns(relation.names, table.columns);
+            return NamedTable{relation.plan, Scope::columnsNamed(relation.names), {table.name.text}};
+        }
+    }
+    return std::nullopt;
+}
+
+NamedTable bindViewUse(const View& view, const SourceSpan& span, BindingContext& context) {
+    const Nesting nesting(context.depth, span);
+    context.countExpansion(span);
+    const Relation relation = bindView(view, context);
+    return {relation.plan, Scope::columnsNamed(relation.names), pathOf(view.name)};
+}
+
+/// A computed column that is unsupported is left out, and refused if a query names it.
+NamedTable bindStoredTable(const TablePtr& table, const SourceSpan& span, BindingContext& context) {
+    context.countTable(span);
+    NamedTable result{makeScan(table), {}, pathOf(table->name), table};
+    const Fields& fields = result.plan->fields();
+    Exprs outputs;
+    std::vector<std::string> names;
+    int nextField = 0;
+    for (const DeclaredColumn& declared : table->columns) {
+        Scope::Column& column =
+            result.columns.emplace_back(Scope::Column{declared.name, {static_cast<int>(outputs.size())}});
+        try {
+            if (declared.kind != DeclaredColumn::Kind::Computed) {
+                outputs.push_back(columnOf(fields, nextField++));
+            } else {
+                const Expr value = bindComputedColumn(declared.expression, fields, context);
+                outputs.push_back(simplifyKeepingType(value, context.evaluator).withType(declared.type));
+            }
+            names.push_back(declared.name);
+        } catch (const Unsupported& refusal) {
+            column.refusal = std::make_shared<const Unsupported>(refusal);
+        }
+    }
+    if (outputs.size() > fields.size()) {
+        result.plan = makeProject(result.plan, std::move(outputs), std::move(names));
+    }
+    return result;
+}
+
+}  // namespace
+
+NamedTable bindNamedTable(const ast::Name& name, const Environment& environment) {
+    BindingContext& context = environment.context;
+    const QualifiedName full = environment.qualify(name);
+    const ViewPtr view = context.catalog.findView(full);
+    const TablePtr table = context.catalog.findTable(full);
+    for (const bool exactCase : {true, false}) {
+        if (auto common = name.parts.size() == 1 ? bindCommonTable(name, environment, exactCase) : std::nullopt) {
+            return *std::move(common);
+        }
+        if (view && (!exactCase || view->name == full)) {
+            return bindViewUse(*view, name.span, context);
+        }
+        if (table && (!exactCase || table->name == full)) {
+            return bindStoredTable(table, name.span, context);
+        }
+    }
+    failUnknownTable(name, environment);
+}
+
+Expr bindComputedColumn(const SourceSpan& expression, const Fields& fields, BindingContext& context) {
+    Parser parser(expression);
+    const Environment environment = Environment::topLevel(context);
+    const Scope scope({}, Scope::columnsNamed(namesOf(fields)));
+    Expr value = ExpressionBinder(environment, scope, fields, {"a computed column"}).bind(parser.wholeExpression());
+    if (value.contains(ExprKind::Subquery)) {
+        throw Error("a subquery is not allowed in a computed column", expression);
+    }
+    return value;
+}
+
+}  // namespace planstep::sql

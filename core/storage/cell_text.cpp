@@ -1,0 +1,302 @@
+#include "core/storage/cell_text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "core/types/date_time.h"
+#include "core/types/strings.h"
+#include "core/types/type_rules.h"
+#include "core/types/value_text.h"
+
+namespace planstep {
+namespace {
+
+constexpr std::string_view noBreakSpace = "\u00A0";
+
+bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
+bool isLetter(char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z'); }
+
+/// Removes from the front of `text` the first of `choices` that stands there, and returns it.
+std::string_view take(std::string_view& text, std::initializer_list<std::string_view> choices) {
+    for (const std::string_view choice : choices) {
+        if (text.starts_with(choice)) {
+            text.remove_prefix(choice.size());
+            return choice;
+        }
+    }
+    return {};
+}
+
+std::string_view takeWhile(std::string_view& text, bool (*wanted)(char)) {
+    const std::string_view run(text.begin(), std::ranges::find_if_not(text, wanted));
+    text.remove_prefix(run.size());
+    return run;
+}
+
+bool isOneOf(std::string_view text, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](std::string_view word) { return equalsIgnoringCase(text, word); });
+}
+
+/// Removes a sign, also as accountants write it: `(5)` and `5-`. True for a minus.
+bool takeSign(std::string_view& text) {
+    if (text.size() > 2 && text.starts_with('(') && text.ends_with(')')) {
+        text = text.substr(1, text.size() - 2);
+        return true;
+    }
+    if (text.ends_with('-')) {
+        text.remove_suffix(1);
+        return true;
+    }
+    const std::string_view sign = take(text, {"-", "−", "+"});
+    return !sign.empty() && sign != "+";
+}
+
+/// Writes `text` with ASCII in place of the full-width forms of East Asian keyboards. False if it has none.
+bool narrowFullWidth(std::string_view text, std::string& narrow) {
+    constexpr std::string_view lead = "\xEF\xBC";
+    if (text.find(lead) == std::string_view::npos) {
+        return false;
+    }
+    while (!text.empty()) {
+        const bool isWide = text.size() > lead.size() && !take(text, {lead}).empty();
+        narrow += isWide ? static_cast<char>(text.front() - '\x80' + ' ') : text.front();
+        text.remove_prefix(1);
+    }
+    return narrow.find(lead) == std::string::npos;
+}
+
+/// Of up to four digits; -1 for anything else.
+int smallNumber(std::string_view digits) {
+    int number = -1;
+    if (digits.size() <= 4) {
+        std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    }
+    return number;
+}
+
+/// From 1; -1 if it is no English month or its abbreviation.
+int monthNamed(std::string_view word) {
+    static constexpr std::array<std::string_view, 12> months = {"january",   "february", "march",    "april",
+                                                                "may",       "june",     "july",     "august",
+                                                                "september", "october",  "november", "december"};
+    const auto* found = std::ranges::find_if(months, [&](std::string_view month) {
+        return word.size() >= 3 && equalsIgnoringCase(month.substr(0, word.size()), word);
+    });
+    return found != months.end() ? static_cast<int>(found - months.begin()) + 1 : -1;
+}
+
+std::optional<CivilDate> takeDate(std::string_view& text, std::optional<DateOrder> order) {
+    std::array<std::string_view, 3> parts;
+    std::string_view firstSeparator;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        parts[i] = takeWhile(text, !text.empty() && isLetter(text.front()) ? isLetter : isDigit);
+        const std::string_view separator =
+            i < 2 ? take(text, {"-", "/", ". ", ".", ", ", " ", "年", "月"}) : take(text, {"日"});
+        if (parts[i].empty() || (i < 2 && separator.empty())) {
+            return std::nullopt;
+        }
+        firstSeparator = i == 0 ? separator : firstSeparator;
+    }
+    const auto [first, second, third] = parts;
+    const int middleMonth = isLetter(second.front()) ? monthNamed(second) : smallNumber(second);
+    if (first.size() == 4 && isDigit(first.front()) && third.size() <= 2) {
+        return CivilDate{smallNumber(first), middleMonth, smallNumber(third)};
+    }
+    if (third.size() != 4 || !isDigit(third.front())) {
+        return std::nullopt;
+    }
+    if (isLetter(first.front())) {
+        return CivilDate{smallNumber(third), monthNamed(first), smallNumber(second)};
+    }
+    // Where dates are written with dots, the day comes first.
+    if (isLetter(second.front()) || firstSeparator.starts_with('.') || order == DateOrder::DayFirst) {
+        return CivilDate{smallNumber(third), middleMonth, smallNumber(first)};
+    }
+    return order ? std::optional(CivilDate{smallNumber(third), smallNumber(first), smallNumber(second)}) : std::nullopt;
+}
+
+std::optional<std::int64_t> readTimeOfDay(std::string_view text) {
+    const std::string_view suffix = text.substr(text.size() - std::min<std::size_t>(text.size(), 2));
+    if (!isOneOf(suffix, {"am", "pm"})) {
+        return parseTime(text);
+    }
+    constexpr std::int64_t halfDay = microsPerDay / 2;
+    const std::optional<std::int64_t> time = parseTime(trimmed(text.substr(0, text.size() - 2)));
+    if (!time || *time < microsPerHour || *time >= halfDay + microsPerHour) {
+        return std::nullopt;
+    }
+    return (*time % halfDay) + (equalsIgnoringCase(suffix, "pm") ? halfDay : 0);
+}
+
+/// The common forms `-12` and `12.50`, without allocating; nothing for all others.
+std::optional<std::int64_t> quickUnscaled(std::string_view text, int scale) {
+    constexpr int mostDigits = 18;
+    const bool negative = text.starts_with('-');
+    text.remove_prefix(negative ? 1 : 0);
+    if (text.empty() || !isDigit(text.front()) || text.size() + scale > mostDigits) {
+        return std::nullopt;
+    }
+    std::int64_t unscaled = 0;
+    int fractionDigits = -1;
+    for (const char byte : text) {
+        if (isDigit(byte) && fractionDigits < scale) {
+            unscaled = (unscaled * 10) + (byte - '0');
+            fractionDigits += fractionDigits >= 0 ? 1 : 0;
+        } else if (byte == '.' && fractionDigits < 0) {
+            fractionDigits = 0;
+        } else {
+            return std::nullopt;
+        }
+    }
+    for (int digits = std::max(fractionDigits, 0); digits < scale; ++digits) {
+        unscaled *= 10;
+    }
+    return negative ? -unscaled : unscaled;
+}
+
+bool setInteger(Int128 stored, ColumnBuilder& column, std::size_t row) {
+    switch (layoutOf(column.type())) {
+        case Layout::Byte: column.values<std::uint8_t>()[row] = static_cast<std::uint8_t>(stored); break;
+        case Layout::Int32: column.values<std::int32_t>()[row] = static_cast<std::int32_t>(stored); break;
+        case Layout::Int64: column.values<std::int64_t>()[row] = static_cast<std::int64_t>(stored); break;
+        default: column.values<Int128>()[row] = stored;
+    }
+    return true;
+}
+
+bool readNumber(std::string_view text, std::optional<DecimalMark> mark, ColumnBuilder& column, std::size_t row) {
+    const DataType& type = column.type();
+    if (type.isExactNumber() && mark != DecimalMark::Comma) {
+        if (const std::optional<std::int64_t> unscaled = quickUnscaled(text, type.scale)) {
+            return rangeOf(type).contains(*unscaled) && setInteger(*unscaled, column, row);
+        }
+    }
+    const std::string plain = (mark ? plainNumber(text, *mark) : std::nullopt).value_or(std::string(text));
+    if (type.isInteger()) {
+        // Unlike CAST, a reader must not drop a fraction.
+        const std::optional<Decimal> exact = Decimal::parse(trimmed(plain));
+        const std::optional<Decimal> whole = exact ? exact->rescaled(0) : std::nullopt;
+        return whole && whole == exact && rangeOf(type).contains(whole->unscaled) &&
+               setInteger(whole->unscaled, column, row);
+    }
+    const std::optional<Value> value = parseValue(plain, type);
+    if (value && value->isReal()) {
+        column.values<double>()[row] = value->real();
+        return true;
+    }
+    return value && setInteger(value->decimal().unscaled, column, row);
+}
+
+}  // namespace
+
+std::string_view trimmedOfSpaces(std::string_view text) {
+    for (text = trimmed(text); text.starts_with(noBreakSpace) || text.ends_with(noBreakSpace); text = trimmed(text)) {
+        text = text.starts_with(noBreakSpace) ? text.substr(noBreakSpace.size())
+                                              : text.substr(0, text.size() - noBreakSpace.size());
+    }
+    return text;
+}
+
+bool spellsNull(std::string_view text) {
+    return text == "NULL" || text == "null" || text == "\\N" || isOneOf(text, {"n/a", "#n/a", "(null)"});
+}
+
+bool spellsMissingValue(std::string_view text) {
+    return text.empty() || (!isDigit(text.back()) &&
+                            (spellsNull(text) || isOneOf(text, {"null", "na", "none", "nil", "nan", "-", "–", "—"})));
+}
+
+std::optional<std::string> plainNumber(std::string_view text, DecimalMark mark) {
+    if (std::string narrow; narrowFullWidth(text, narrow)) {
+        return plainNumber(narrow, mark);
+    }
+    std::string plain = takeSign(text) ? "-" : "";
+    const std::string_view leading = takeWhile(text, isDigit);
+    plain += leading;
+    if (!leading.empty() && leading.size() <= 3 && leading.front() != '0') {
+        std::string_view rest = text;
+        const std::string_view separator =
+            take(rest, {mark == DecimalMark::Point ? "," : ".", " ", noBreakSpace, "\u202F", "'", "’"});
+        while (!separator.empty() && !take(text, {separator}).empty()) {
+            const std::string_view group = takeWhile(text, isDigit);
+            if (group.size() != 3) {
+                return std::nullopt;
+            }
+            plain += group;
+        }
+    }
+    std::string_view fraction;
+    if (!take(text, {mark == DecimalMark::Point ? "." : ","}).empty()) {
+        fraction = takeWhile(text, isDigit);
+        if (fraction.empty()) {
+            return std::nullopt;
+        }
+        plain += (leading.empty() ? "0." : ".") + std::string(fraction);
+    }
+    if (!take(text, {"e", "E"}).empty()) {
+        plain += "E" + std::string(take(text, {"-", "+"}));
+        const std::string_view exponent = takeWhile(text, isDigit);
+        if (exponent.empty() || exponent.size() > 3) {
+            return std::nullopt;
+        }
+        plain += exponent;
+    }
+    return text.empty() && !(leading.empty() && fraction.empty()) ? std::optional(plain) : std::nullopt;
+}
+
+std::optional<bool> readBoolean(std::string_view text) {
+    if (isOneOf(text, {"true", "yes"})) {
+        return true;
+    }
+    return isOneOf(text, {"false", "no"}) ? std::optional(false) : std::nullopt;
+}
+
+std::optional<Moment> readMoment(std::string_view text, std::optional<DateOrder> order) {
+    if (const std::optional<std::int32_t> days = parseDate(text)) {
+        return Moment{*days * microsPerDay, false};
+    }
+    const std::optional<CivilDate> date = takeDate(text, order);
+    if (!date || date->year < 0 || !isValidDate(*date)) {
+        return std::nullopt;
+    }
+    const std::int64_t midnight = daysFromCivil(*date) * microsPerDay;
+    if (text.empty()) {
+        return Moment{midnight, false};
+    }
+    for (const std::string_view utc : {"Z", "+00:00", " UTC"}) {
+        text.remove_suffix(text.ends_with(utc) ? utc.size() : 0);
+    }
+    const std::optional<std::int64_t> time = take(text, {"T", ", ", " "}).empty() ? std::nullopt : readTimeOfDay(text);
+    return time ? std::optional(Moment{midnight + *time, true}) : std::nullopt;
+}
+
+bool readCell(std::string_view text, const Spelling& spelling, ColumnBuilder& column, std::size_t row) {
+    const DataType& type = column.type();
+    if (type.isString()) {
+        column.values<std::string_view>()[row] = column.store(text);
+        return true;
+    }
+    if (type.isNumber()) {
+        return readNumber(text, spelling.decimalMark, column, row);
+    }
+    text = trimmed(text);
+    if (type.id == TypeId::Boolean) {
+        const std::optional<bool> truth = text == "1" || text == "0" ? text == "1" : readBoolean(text);
+        return truth && setInteger(*truth ? 1 : 0, column, row);
+    }
+    const auto toPrecision = [&](std::int64_t micros) {
+        return micros - floorModulo(micros, microsPerTick(type.precision));
+    };
+    if (type.id == TypeId::Time) {
+        const std::optional<std::int64_t> time = readTimeOfDay(text);
+        return time && setInteger(toPrecision(*time), column, row);
+    }
+    const std::optional<Moment> moment = type.isDateTime() ? readMoment(text, spelling.dateOrder) : std::nullopt;
+    if (moment && type.id == TypeId::Date) {
+        return timeOfTimestamp(moment->micros) == 0 && setInteger(dateOfTimestamp(moment->micros), column, row);
+    }
+    return moment && setInteger(toPrecision(moment->micros), column, row);
+}
+
+}  // namespace planstep

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/types/data_type.h"
+#include "core/types/value.h"
+
+namespace planstep {
+
+using RowIndex = std::uint32_t;
+
+/// In `Column::gatherOrNull`, stands for a row of NULL.
+inline constexpr RowIndex noRow = std::numeric_limits<RowIndex>::max();
+
+/// The C++ type of a column's elements.
+enum class Layout : std::uint8_t {
+    Byte,    ///< `std::uint8_t`: BOOLEAN as 0 or 1, and the NULL type
+    Int32,   ///< TINYINT to INT, DATE, month intervals
+    Int64,   ///< BIGINT, times, day intervals, unscaled decimals of up to 18 digits
+    Wide,    ///< `Int128`: longer unscaled decimals
+    Double,  ///< DOUBLE, and FLOAT rounded to single precision
+    String,  ///< `std::string_view` of UTF-8
+};
+Layout layoutOf(const DataType& type);
+std::size_t elementSize(Layout layout);
+
+/// Calls `body.operator()<T>()` with the element type of `layout`.
+template <class Body>
+decltype(auto) withElementType(Layout layout, const Body& body) {
+    switch (layout) {
+        case Layout::Byte: return body.template operator()<std::uint8_t>();
+        case Layout::Int32: return body.template operator()<std::int32_t>();
+        case Layout::Int64: return body.template operator()<std::int64_t>();
+        case Layout::Wide: return body.template operator()<Int128>();
+        case Layout::Double: return body.template operator()<double>();
+        case Layout::String: break;
+    }
+    return body.template operator()<std::string_view>();
+}
+
+/// An immutable vector of values of one type. Copies and slices share its memory.
+///
+/// A constant column stores one element for all its rows. The element under a NULL is readable
+/// (a number, or a valid view) but means nothing.
+class Column {
+public:
+    Column() = default;
+    static Column constant(const Value& value, const DataType& type, std::size_t rows);
+
+    const DataType& type() const { return type_; }
+    Layout layout() const { return layout_; }
+    std::size_t size() const { return size_; }
+    bool isConstant() const { return isConstant_; }
+
+    template <class T>
+    const T* values() const {
+        return static_cast<const T*>(values_);
+    }
+    /// A byte for each element, 1 for a value and 0 for NULL; null when there is no NULL.
+    const std::uint8_t* validity() const { return validity_; }
+
+    bool isNull(std::size_t row) const { return validity_ != nullptr && validity_[isConstant_ ? 0 : row] == 0; }
+    Value valueAt(std::size_t row) const;
+
+    Column slice(std::size_t first, std::size_t rows) const;
+    Column gather(std::span<const RowIndex> rows) const;
+    Column gatherOrNull(std::span<const RowIndex> rows) const;
+    /// A constant column of `rows` times the element at `row`.
+    Column repeat(std::size_t row, std::size_t rows) const;
+    /// With an element for each row.
+    Column flattened() const;
+    /// The same elements under another type of the same layout.
+    Column reinterpreted(DataType type) const;
+
+    /// The memory that its rows take, the text of strings included.
+    std::size_t bytes() const;
+
+private:
+    friend class ColumnBuilder;
+    struct Buffers;
+    struct Text;
+
+    DataType type_;
+    Layout layout_ = Layout::Byte;
+    bool isConstant_ = false;
+    std::size_t size_ = 0;
+    const void* values_ = nullptr;
+    const std::uint8_t* validity_ = nullptr;
+    std::shared_ptr<const Buffers> buffers_;
+    /// Apart from the buffers, so that a gathered column keeps the text alive and not the views of it.
+    std::shared_ptr<const Text> text_;
+};
+
+}  // namespace planstep

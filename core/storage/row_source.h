@@ -1,0 +1,79 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "core/storage/column_table.h"
+#include "core/storage/statistics.h"
+
+namespace planstep {
+
+struct LoadOptions {
+    int threads = 1;
+    std::stop_token stop;
+};
+
+/// Finds rows by key without loading the table. One thread uses it at a time.
+class KeyLookup {
+public:
+    virtual ~KeyLookup() = default;
+
+    struct Matches {
+        Chunk rows;
+        /// For each row found, the position of the key that found it, ascending.
+        std::vector<RowIndex> keyRows;
+    };
+    /// `keys` has a column for each key column, of its type. A key with a NULL finds nothing.
+    virtual Matches find(const Chunk& keys) = 0;
+};
+
+/// Where a table's rows come from. It reads them when first asked and then keeps them.
+/// Thread-safe; a failed or stopped read keeps nothing.
+class RowSource {
+public:
+    virtual ~RowSource() = default;
+
+    virtual ColumnTablePtr rows(const LoadOptions& options) = 0;
+    virtual TableStatistics statistics(const LoadOptions& options) = 0;
+
+    /// The row count, if it is known without further reading.
+    virtual std::optional<std::size_t> knownRowCount() const = 0;
+
+    /// Whether the file changed on disk since it was read.
+    virtual bool isStale() const { return false; }
+
+    /// A way to fetch `columns` by `keyColumns`; null when loading the rows is the only way.
+    virtual std::unique_ptr<KeyLookup> openLookup(const std::vector<int>& /*keyColumns*/,
+                                                  const std::vector<int>& /*columns*/) {
+        return nullptr;
+    }
+};
+using RowSourcePtr = std::shared_ptr<RowSource>;
+
+/// The WITH clause of a table. A `'path'` in it is absolute.
+using TableOptions = std::map<std::string, std::string>;
+
+/// The source of a declared table, not yet read; null for a connector whose rows planstep cannot reach.
+RowSourcePtr openSource(const std::string& tableName, const Fields& fields, const TableOptions& options);
+
+RowSourcePtr sourceOf(ColumnTablePtr rows);
+
+/// A table found in a file, with the declaration that would read it.
+struct FoundTable {
+    std::string name;
+    Fields fields;
+    TableOptions options;
+    RowSourcePtr source;
+    /// What was decided about the file that the user would want to know.
+    std::vector<std::string> notices;
+};
+
+/// One table, named after the file, or all those of a SQLite database. Types are inferred.
+std::vector<FoundTable> openDataFile(const std::filesystem::path& file, const LoadOptions& options);
+
+}  // namespace planstep

@@ -1,0 +1,106 @@
+#include "core/storage/sqlite/database.h"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include <span>
+
+#include "core/types/error.h"
+#include "core/types/strings.h"
+
+namespace planstep::sqlite {
+
+struct Database::Connection {
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle{nullptr, sqlite3_close};
+    std::string name;
+    std::stop_token stop;
+
+    void check(int status) const {
+        if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
+            throwIfStopped(stop);
+            throw Error(fmt::format("cannot read the SQLite database '{}': {}", name, sqlite3_errmsg(handle.get())));
+        }
+    }
+};
+
+Database::Database(const std::string& name, int flags, std::stop_token stop)
+    : connection_(std::make_shared<Connection>()) {
+    sqlite3* handle = nullptr;
+    const int status = sqlite3_open_v2(name.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+    connection_->handle.reset(handle);
+    connection_->name = name;
+    connection_->stop = std::move(stop);
+    connection_->check(status);
+
+    constexpr int waitForWriterMillis = 2000;
+    constexpr int stepsBetweenChecks = 10'000;
+    sqlite3_busy_timeout(handle, waitForWriterMillis);
+    sqlite3_progress_handler(
+        handle, stepsBetweenChecks,
+        [](void* token) { return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0; }, &connection_->stop);
+}
+
+Database Database::openReadOnly(const std::filesystem::path& file, std::stop_token stop) {
+    return {std::filesystem::absolute(file).string(), SQLITE_OPEN_READONLY, std::move(stop)};
+}
+
+Database Database::inMemory() { return {":memory:", SQLITE_OPEN_READWRITE, {}}; }
+
+void Statement::Finalizer::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
+
+Statement::Statement(Database database, const std::string& sql) : database_(std::move(database)) {
+    sqlite3_stmt* statement = nullptr;
+    database_.connection_->check(
+        sqlite3_prepare_v2(database_.connection_->handle.get(), sql.c_str(), -1, &statement, nullptr));
+    statement_.reset(statement);
+}
+
+void Statement::reset() { sqlite3_reset(statement_.get()); }
+
+void Statement::bind(int parameter, const Value& value) {
+    sqlite3_stmt* statement = statement_.get();
+    int status = SQLITE_OK;
+    if (value.isNull()) {
+        status = sqlite3_bind_null(statement, parameter);
+    } else if (value.isString()) {
+        status = sqlite3_bind_text64(statement, parameter, value.string().data(), value.string().size(),
+                                     SQLITE_TRANSIENT, SQLITE_UTF8);
+    } else if (value.isInteger() || value.isBoolean()) {
+        status = sqlite3_bind_int64(statement, parameter,
+                                    value.isInteger() ? value.integer() : std::int64_t{value.boolean()});
+    } else {
+        status = sqlite3_bind_double(statement, parameter, value.toDouble());
+    }
+    database_.connection_->check(status);
+}
+
+bool Statement::next() {
+    const int status = sqlite3_step(statement_.get());
+    database_.connection_->check(status);
+    return status == SQLITE_ROW;
+}
+
+int Statement::columnCount() const { return sqlite3_column_count(statement_.get()); }
+
+Value Statement::value(int column) const {
+    sqlite3_stmt* statement = statement_.get();
+    const auto bytesAt = [&](const void* first) {
+        return std::span(static_cast<const unsigned char*>(first), sqlite3_column_bytes(statement, column));
+    };
+    switch (sqlite3_column_type(statement, column)) {
+        case SQLITE_INTEGER: return Value::ofInteger(sqlite3_column_int64(statement, column));
+        case SQLITE_FLOAT: return Value::ofReal(sqlite3_column_double(statement, column));
+        case SQLITE_TEXT: {
+            const auto text = bytesAt(sqlite3_column_text(statement, column));
+            return Value::ofString({text.begin(), text.end()});
+        }
+        case SQLITE_BLOB:
+            return Value::ofString(
+                fmt::format("{:02x}", fmt::join(bytesAt(sqlite3_column_blob(statement, column)), "")));
+        default: return {};
+    }
+}
+
+std::string quotedName(std::string_view name) { return enquoted(name, '`'); }
+
+}  // namespace planstep::sqlite

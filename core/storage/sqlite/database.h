@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+#include "core/types/value.h"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+/// A thin owner of SQLite's handles. A failure is an `Error` that names the file.
+namespace planstep::sqlite {
+
+class Database {
+public:
+    /// A stop request interrupts whatever runs on it, which then throws `Cancelled`.
+    static Database openReadOnly(const std::filesystem::path& file, std::stop_token stop = {});
+    static Database inMemory();
+
+private:
+    friend class Statement;
+    struct Connection;
+
+    Database(const std::string& name, int flags, std::stop_token stop);
+
+    std::shared_ptr<Connection> connection_;
+};
+
+class Statement {
+public:
+    Statement(Database database, const std::string& sql);
+
+    /// Starts over, keeping what is bound.
+    void reset();
+    /// Parameters count from 1. A decimal is bound as a double, and a boolean as 0 or 1.
+    void bind(int parameter, const Value& value);
+    /// False after the last row.
+    bool next();
+
+    int columnCount() const;
+    /// As it is stored: NULL, an integer, a real or a string. A blob comes as hexadecimal digits.
+    Value value(int column) const;
+
+private:
+    struct Finalizer {
+        void operator()(sqlite3_stmt* statement) const;
+    };
+
+    Database database_;
+    std::unique_ptr<sqlite3_stmt, Finalizer> statement_;
+};
+
+/// In backticks, because SQLite takes an unknown name in double quotes for a string.
+std::string quotedName(std::string_view name);
+
+}  // namespace planstep::sqlite

@@ -1,0 +1,57 @@
+#include "core/trace/message.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace planstep {
+
+std::string Message::toString() const {
+    std::string text;
+    for (std::size_t i = 0; i < pattern.size(); ++i) {
+        const auto number = static_cast<std::size_t>(pattern[i] == '%' ? pattern[i + 1] - '0' : 0);
+        if (number >= 1 && number <= std::min<std::size_t>(arguments.size(), 9)) {
+            text += arguments[number - 1].text;
+            ++i;
+        } else {
+            text += pattern[i];
+        }
+    }
+    return text;
+}
+
+namespace arg {
+
+using enum Message::Argument::Kind;
+
+Message::Argument text(std::string_view text) { return {Text, std::string(text)}; }
+Message::Argument number(double value) { return {Number, formatQuantity(value)}; }
+Message::Argument count(std::size_t value) { return number(static_cast<double>(value)); }
+Message::Argument code(std::string_view code) { return {Code, std::string(code)}; }
+Message::Argument table(std::string_view name) { return {Table, std::string(name)}; }
+Message::Argument rule(std::string_view name) { return {Rule, std::string(name)}; }
+
+}  // namespace arg
+
+std::string formatQuantity(double value) {
+    const double size = std::abs(value);
+    if (size >= 1000 && size < 1e7) {
+        return fmt::format("{}{}", value < 0 ? "-" : "", fmt::group_digits(std::llround(size)));
+    }
+    std::string text = fmt::format("{:.4g}", value);
+    if (const std::size_t exponent = text.find('e'); exponent != std::string::npos) {
+        return fmt::format("{}e{}", text.substr(0, exponent), std::stoi(text.substr(exponent + 1)));
+    }
+    return text;
+}
+
+std::string formatBytes(double bytes) {
+    static constexpr std::string_view units[] = {"B", "kB", "MB", "GB", "TB", "PB"};
+    std::size_t unit = 0;
+    for (; std::abs(bytes) >= 1024 && unit + 1 < std::size(units); ++unit) {
+        bytes /= 1024;
+    }
+    return fmt::format("{} {}", formatQuantity(std::round(bytes * 10) / 10), units[unit]);
+}
+
+}  // namespace planstep

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "core/plan/plan_walk.h"
+#include "core/trace/message.h"
+
+namespace planstep {
+
+/// What one node did in a run.
+struct NodeCounters {
+    std::uint64_t rows = 0;
+    /// In the node itself, summed over threads.
+    double milliseconds = 0;
+    std::uint64_t peakMemoryBytes = 0;
+    std::uint64_t spilledBytes = 0;
+    /// What a cluster would send through an Exchange.
+    std::uint64_t exchangedBytes = 0;
+    /// What it did beyond its name, such as spilling or filtering a scan early.
+    std::vector<Message> remarks;
+};
+
+/// By each node's place in the plan that ran.
+using RunProfile = std::map<Path, NodeCounters>;
+
+/// How many times the estimate was too high or too low; at least 1.
+double misestimateFactor(double estimatedRows, double actualRows);
+inline constexpr double largeMisestimate = 10;
+
+}  // namespace planstep

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/trace/trace.h"
+
+namespace planstep::trace {
+
+/// Tells which steps of a trace concern one table or column. Names match in any letter case.
+class Subject {
+public:
+    /// A step concerns a table if that is read or written at or below a node that it matched.
+    static Subject table(const Trace& trace, std::string_view name);
+    /// `score` or `t2.score`. A step concerns a column if a node that it matched or made names it.
+    static Subject column(const Trace& trace, std::string_view name);
+
+    bool concerns(const Step& step) const;
+
+private:
+    explicit Subject(const Trace& trace) : trace_(&trace), nodes_(trace.nodes.size()) {}
+
+    const Trace* trace_;
+    /// By `NodeId`.
+    std::vector<bool> nodes_;
+};
+
+/// Sorted.
+std::vector<std::string> tablesOf(const Trace& trace);
+
+}  // namespace planstep::trace

@@ -1,0 +1,225 @@
+#include "core/trace/trace_alignment.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+#include <unordered_map>
+
+#include "core/types/alignment.h"
+
+namespace planstep::trace {
+namespace {
+
+using Match = Alignment::Match;
+using Steps = std::span<const std::size_t>;
+
+/// Flink renames every node in its logical phase, which changes no plan.
+std::string comparableText(NodeText notation) {
+    if (notation.kind == "FlinkLogicalTableSourceScan") {
+        notation.kind = "LogicalTableScan";
+        std::erase_if(notation.attributes, [](const Attribute& each) { return each.name == "fields"; });
+    } else if (notation.kind.starts_with("FlinkLogical")) {
+        notation.kind.erase(0, std::string_view("Flink").size());
+    }
+    return notation.toString();
+}
+
+/// Numbers plans, so that those that print alike get the same number in any trace.
+class PlanNumbers {
+public:
+    /// By `NodeId`.
+    std::vector<std::size_t> of(const Trace& trace) {
+        std::vector<std::size_t> numbers;
+        numbers.reserve(trace.nodes.size());
+        for (const Node& node : trace.nodes) {
+            std::string text = comparableText(node.notation);
+            for (const NodeId input : node.inputs) {
+                text += fmt::format(" {}", numbers.at(input));
+            }
+            numbers.push_back(known_.try_emplace(std::move(text), known_.size()).first->second);
+        }
+        return numbers;
+    }
+
+private:
+    std::unordered_map<std::string, std::size_t> known_;
+};
+
+/// One trace, as it is gone through.
+struct Cursor {
+    Cursor(const Trace& followed, PlanNumbers& numbers)
+        : trace(followed), planNumbers(numbers.of(followed)), plan(followed.firstPlan) {}
+
+    std::vector<std::size_t> stepsOf(const std::string& phase) const {
+        std::vector<std::size_t> steps;
+        for (std::size_t i = 0; i < trace.steps.size(); ++i) {
+            if (trace.steps[i].phase == phase && trace.steps[i].kind != StepKind::Declined) {
+                steps.push_back(i);
+            }
+        }
+        return steps;
+    }
+
+    Alignment::Side take(std::optional<std::size_t> step) {
+        if (!step) {
+            return {step, plan};
+        }
+        const Step& taken = trace.steps[*step];
+        if (taken.kind != StepKind::Alternative) {
+            plan = taken.after;
+        }
+        return {step, taken.after};
+    }
+
+    const Trace& trace;
+    std::vector<std::size_t> planNumbers;
+    NodeId plan;
+};
+
+/// The phases of both, each trace's in its own order.
+std::vector<std::string> mergedPhases(const Trace& left, const Trace& right) {
+    std::vector<std::string> merged = left.phases;
+    std::ptrdiff_t place = 0;
+    for (const std::string& phase : right.phases) {
+        auto found = std::ranges::find(merged, phase);
+        if (found == merged.end()) {
+            found = merged.insert(merged.begin() + place, phase);
+        }
+        place = found - merged.begin() + 1;
+    }
+    return merged;
+}
+
+class Aligner {
+public:
+    Aligner(const Trace& left, const Trace& right) : left_(left, numbers_), right_(right, numbers_) {
+        for (const Trace* trace : {&left, &right}) {
+            for (const RuleInfo& rule : trace->rules) {
+                for (const std::string& former : rule.formerNames) {
+                    currentNames_.try_emplace(former, rule.name);
+                }
+            }
+        }
+    }
+
+    Alignment run() {
+        const Trace& left = left_.trace;
+        const Trace& right = right_.trace;
+        alignment_.sameFinalPlan = left.finalPlan && right.finalPlan && areAlike(*left.finalPlan, *right.finalPlan);
+        addRow({}, {});
+        for (const std::string& phase : mergedPhases(left, right)) {
+            addPhase(phase);
+        }
+        return std::move(alignment_);
+    }
+
+private:
+    enum class Likeness : std::uint8_t { RuleAndResult, Rule };
+
+    bool areAlike(NodeId left, NodeId right) const { return left_.planNumbers[left] == right_.planNumbers[right]; }
+
+    void addPhase(const std::string& phase) {
+        phase_ = phase;
+        const bool byOutcome =
+            left_.trace.planner != right_.trace.planner && (phase == "logical" || phase == "physical");
+        // Only Flink goes on from the final plan to an execution plan.
+        isComparable_ = !byOutcome && phase != "execution_plan";
+        addSteps(left_.stepsOf(phase), right_.stepsOf(phase), Likeness::RuleAndResult);
+        isComparable_ = true;
+        if (byOutcome) {
+            addRow({}, {});
+        }
+    }
+
+    std::vector<std::string> keysOf(const Cursor& cursor, Steps steps, Likeness likeness) const {
+        std::vector<std::string> keys;
+        for (const std::size_t index : steps) {
+            const Step& step = cursor.trace.steps[index];
+            const auto renamed = currentNames_.find(step.rule);
+            // A choice bears the name of its winner's rule, and is the same choice with another winner.
+            const std::string rule = step.kind == StepKind::Choice    ? std::string()
+                                     : renamed == currentNames_.end() ? step.rule
+                                                                      : renamed->second;
+            keys.push_back(likeness == Likeness::Rule ? rule
+                                                      : fmt::format("{} {}", rule, cursor.planNumbers[step.after]));
+        }
+        return keys;
+    }
+
+    /// Pairs the steps that gave the same plan, and between those, the steps of the same rule.
+    void addSteps(Steps left, Steps right, Likeness likeness) {
+        auto pairs = commonSubsequence(keysOf(left_, left, likeness), keysOf(right_, right, likeness));
+        pairs.emplace_back(left.size(), right.size());
+        std::size_t i = 0;
+        std::size_t j = 0;
+        for (const auto& [nextLeft, nextRight] : pairs) {
+            const Steps leftGap = left.subspan(i, nextLeft - i);
+            const Steps rightGap = right.subspan(j, nextRight - j);
+            if (likeness == Likeness::RuleAndResult) {
+                addSteps(leftGap, rightGap, Likeness::Rule);
+            } else {
+                std::ranges::for_each(leftGap, [this](std::size_t step) { addRow(step, {}); });
+                std::ranges::for_each(rightGap, [this](std::size_t step) { addRow({}, step); });
+            }
+            if (nextLeft < left.size()) {
+                addRow(left[nextLeft], right[nextRight]);
+            }
+            i = nextLeft + 1;
+            j = nextRight + 1;
+        }
+    }
+
+    void addRow(std::optional<std::size_t> left, std::optional<std::size_t> right) {
+        Alignment::Row row{phase_, left_.take(left), right_.take(right), Match::Same, isComparable_};
+        if (left.has_value() != right.has_value()) {
+            row.match = left ? Match::OnlyLeft : Match::OnlyRight;
+        } else if (!areAlike(row.left.plan, row.right.plan)) {
+            row.match = Match::PlansDiffer;
+        }
+        if (row.isComparable && row.match != Match::Same && !alignment_.firstDivergence) {
+            alignment_.firstDivergence = alignment_.rows.size();
+        }
+        alignment_.rows.push_back(std::move(row));
+    }
+
+    PlanNumbers numbers_;
+    Cursor left_;
+    Cursor right_;
+    std::unordered_map<std::string, std::string> currentNames_;
+    std::string phase_;
+    bool isComparable_ = true;
+    Alignment alignment_;
+};
+
+Message describeLoneStep(const Alignment::Side& side, const LabelledTrace& owner) {
+    const Step& step = owner.trace.steps[side.step.value_or(0)];
+    return {"They first part in %1, where %2 is a step only in \"%3\".",
+            {arg::code(step.phase), arg::rule(step.rule), arg::text(owner.label)}};
+}
+
+}  // namespace
+
+Alignment align(const Trace& left, const Trace& right) { return Aligner(left, right).run(); }
+
+Message describeDivergence(const Alignment& alignment, const LabelledTrace& left, const LabelledTrace& right) {
+    if (!alignment.firstDivergence) {
+        return {"No step differs.", {}};
+    }
+    const Alignment::Row& row = alignment.rows[*alignment.firstDivergence];
+    if (row.match != Match::PlansDiffer) {
+        return row.match == Match::OnlyLeft ? describeLoneStep(row.left, left) : describeLoneStep(row.right, right);
+    }
+    if (!row.left.step) {
+        return row.phase.empty()
+                   ? Message{"They start from different plans.", {}}
+                   : Message{"They first part in %1, which ends in different plans.", {arg::code(row.phase)}};
+    }
+    const Step& step = left.trace.steps[*row.left.step];
+    if (step.kind == StepKind::Choice) {
+        return {"They first part in %1, where cost picks different plans.", {arg::code(row.phase)}};
+    }
+    return {"They first part in %1, where %2 gives different plans.", {arg::code(row.phase), arg::rule(step.rule)}};
+}
+
+}  // namespace planstep::trace

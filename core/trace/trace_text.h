@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/trace/trace.h"
+
+namespace planstep::trace {
+
+std::string_view nameOf(StepKind kind);
+
+NodeId nodeAt(const Trace& trace, NodeId root, const Path& path);
+
+/// A recorded plan in Flink's notation, a line for each node.
+std::vector<std::string> planLines(const Trace& trace, NodeId root);
+
+struct DiffLine {
+    enum class Change : std::uint8_t { Kept, Removed, Added };
+
+    Change change = Change::Kept;
+    std::string text;
+};
+
+/// Two plans in Flink's notation. A node that only moved in or out counts as kept, with its new indent.
+std::vector<DiffLine> diffPlans(const Trace& trace, NodeId before, NodeId after);
+std::vector<DiffLine> diffPlans(const Trace& first, NodeId before, const Trace& second, NodeId after);
+
+/// A variable's value on one line, in Flink's notation.
+std::string valueText(const Trace& trace, const VariableValue& value);
+
+}  // namespace planstep::trace

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace planstep {
+
+/// The integer types stand in order of width, followed by the other numbers.
+enum class TypeId : std::uint8_t {
+    Null,  ///< of a bare NULL, until its context gives it a type
+    Boolean,
+    TinyInt,
+    SmallInt,
+    Int,
+    BigInt,
+    Decimal,
+    Float,
+    Double,
+    Char,
+    Varchar,
+    Date,            ///< days since 1970-01-01
+    Time,            ///< microseconds since midnight
+    Timestamp,       ///< microseconds since 1970-01-01 00:00
+    TimestampLtz,    ///< the same, in UTC
+    IntervalMonths,  ///< months
+    IntervalMillis,  ///< milliseconds
+    Symbol,          ///< a keyword operand, such as YEAR in EXTRACT; its value is the keyword
+    Binary,          ///< this and the following types can be planned, not run
+    Row,
+    Array,
+    Map,
+};
+
+enum class TimeAttribute : std::uint8_t { None, Processing, Event };
+
+struct Field;
+
+struct DataType {
+    static constexpr int maxDecimalPrecision = 38;
+    static constexpr int maxStringLength = 2'147'483'647;
+
+    TypeId id = TypeId::Null;
+    bool nullable = true;
+    TimeAttribute timeAttribute = TimeAttribute::None;
+    /// A decimal's digits, a string's length, or a time's fractional digits.
+    int precision = 0;
+    int scale = 0;
+    /// An interval's qualifier, such as `DAY`: static text that only plans print.
+    const char* intervalUnit = nullptr;
+    /// A ROW's fields, an ARRAY's element, or a MAP's key and value.
+    std::shared_ptr<const std::vector<Field>> children;
+
+    /// The factories give nullable types. `of` uses SQL's default precision, and STRING for Varchar.
+    static DataType of(TypeId id);
+    static DataType of(TypeId id, int precision);
+    static DataType decimal(int precision, int scale);
+
+    DataType withNullable(bool isNullable) const;
+    DataType notNull() const { return withNullable(false); }
+
+    bool isInteger() const { return id >= TypeId::TinyInt && id <= TypeId::BigInt; }
+    bool isExactNumber() const { return id >= TypeId::TinyInt && id <= TypeId::Decimal; }
+    bool isApproximate() const { return id == TypeId::Float || id == TypeId::Double; }
+    bool isNumber() const { return id >= TypeId::TinyInt && id <= TypeId::Double; }
+    bool isString() const { return id == TypeId::Char || id == TypeId::Varchar; }
+    bool isDateTime() const { return id >= TypeId::Date && id <= TypeId::TimestampLtz; }
+    bool isInterval() const { return id == TypeId::IntervalMonths || id == TypeId::IntervalMillis; }
+    bool isRunnable() const { return id < TypeId::Binary; }
+
+    bool equalsIgnoringNullability(const DataType& other) const;
+    bool operator==(const DataType& other) const;
+};
+
+/// A named column of a table, a plan node or a ROW.
+struct Field {
+    std::string name;
+    DataType type;
+    /// The table column that it passes on unchanged, such as `t2.score`; empty when it is computed.
+    std::string origin;
+};
+using Fields = std::vector<Field>;
+
+std::vector<std::string> namesOf(const Fields& fields);
+
+/// As DDL and results write it, without nullability: `INT`, `STRING`, `DECIMAL(10, 2)`.
+std::string sqlName(const DataType& type);
+
+/// As plans write it, without nullability: `INTEGER`, `VARCHAR(2147483647)`.
+std::string plannerName(const DataType& type);
+
+}  // namespace planstep

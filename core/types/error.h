@@ -1,0 +1,50 @@
+#pragma once
+
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/types/source.h"
+
+namespace planstep {
+
+/// A fault in what the user gave: SQL, a file, a setting or a value. The message names the cause.
+/// A fault in planstep itself is a `std::logic_error`.
+class Error : public std::runtime_error {
+public:
+    explicit Error(const std::string& message, SourceSpan span = {});
+
+    const SourceSpan& span() const { return span_; }
+
+    /// The message after its file, line and column, then the line with a caret under the place.
+    std::string report() const;
+
+private:
+    SourceSpan span_;
+};
+
+/// A value that an operation cannot take: an overflow, a division by zero, a failed cast.
+/// Two equivalent plans may differ in whether they meet it.
+class ValueError : public Error {
+public:
+    using Error::Error;
+};
+
+/// The user asked to stop.
+class Cancelled : public std::runtime_error {
+public:
+    Cancelled() : std::runtime_error("stopped") {}
+};
+
+inline void throwIfStopped(const std::stop_token& stop) {
+    if (stop.stop_requested()) {
+        throw Cancelled();
+    }
+}
+
+/// `; did you mean 'x'?` for the candidate nearest to `name`, or nothing when none is close.
+std::string suggestion(std::string_view name, const std::vector<std::string>& candidates);
+
+}  // namespace planstep

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+
+/// Past one of these, the answer is a quick message that names the limit.
+namespace planstep::limits {
+
+inline constexpr std::size_t scriptBytes = std::size_t{64} << 20;
+inline constexpr std::size_t csvRecordBytes = std::size_t{64} << 20;
+inline constexpr int nestingLevels = 500;
+inline constexpr int tablesInQuery = 200;
+inline constexpr int columnsInTable = 5'000;
+inline constexpr int firingsInQuery = 100'000;
+
+}  // namespace planstep::limits
