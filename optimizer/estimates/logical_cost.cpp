@@ -1,0 +1,76 @@
+#include "optimizer/estimates/logical_cost.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/plan/operators.h"
+
+namespace planstep {
+namespace {
+
+constexpr double cpuPerGroupKey = 1.1;
+
+double bytes(const Plan& plan, Estimator& estimator) { return estimator.rows(plan) * estimator.rowWidth(plan); }
+
+Cost projectionCost(double rows, const Exprs& outputs) {
+    const auto computed = std::ranges::count_if(
+        outputs, [](const Expr& output) { return !output.isColumn() && !output.isLiteral() && !output.is(Op::Cast); });
+    return {.rows = rows, .cpu = rows * static_cast<double>(computed)};
+}
+
+Cost joinCost(const NodeOf<Join>& join, Estimator& estimator) {
+    const double leftRows = estimator.rows(join.left());
+    const double rightRows = estimator.rows(join.right());
+    const double leftBytes = bytes(join.left(), estimator);
+    if (isSemiOrAnti(join.type)) {
+        return {.rows = leftRows + rightRows,
+                .cpu = leftRows + rightRows,
+                .io = leftBytes + bytes(join.right(), estimator)};
+    }
+    return {.rows = leftRows, .cpu = leftRows + rightRows, .io = leftBytes + rightRows};
+}
+
+Cost aggregateCost(const NodeOf<Aggregate>& aggregate, Estimator& estimator) {
+    const double rows = estimator.rows(aggregate.input());
+    const auto keys = static_cast<double>(aggregate.keys.size());
+    const auto calls = static_cast<double>(aggregate.calls.size());
+    return {.rows = rows,
+            .cpu = (rows * keys * cpuPerGroupKey) + (rows * calls),
+            .io = bytes(aggregate.input(), estimator)};
+}
+
+Cost ownCost(const Plan& plan, Estimator& estimator) {
+    const double rows = estimator.rows(plan);
+    switch (plan->kind()) {
+        case NodeKind::Scan:
+        case NodeKind::Snapshot: return {.rows = rows, .cpu = rows, .io = bytes(plan, estimator)};
+        case NodeKind::Values: return {.rows = rows, .cpu = 1};
+        case NodeKind::Filter:
+        case NodeKind::SetOperation: return {.rows = rows};
+        case NodeKind::Project: return projectionCost(rows, plan->to<Project>().outputs);
+        case NodeKind::Calc: return projectionCost(rows, plan->to<Calc>().outputs);
+        case NodeKind::Join: return joinCost(plan->to<Join>(), estimator);
+        case NodeKind::Aggregate: return aggregateCost(plan->to<Aggregate>(), estimator);
+        case NodeKind::Expand: return {.rows = rows, .cpu = rows, .io = rows};
+        default: return {.rows = rows, .cpu = rows};
+    }
+}
+
+}  // namespace
+
+Cost logicalCost(const Plan& plan, Estimator& estimator) {
+    Cost total = ownCost(plan, estimator);
+    for (const Plan& input : plan->inputs()) {
+        const Cost below = logicalCost(input, estimator);
+        total.rows += below.rows;
+        total.cpu += below.cpu;
+        total.io += below.io;
+    }
+    return total;
+}
+
+bool isCheaperLogically(const Cost& a, const Cost& b) {
+    return std::tie(a.cpu, a.io, a.rows) < std::tie(b.cpu, b.io, b.rows);
+}
+
+}  // namespace planstep

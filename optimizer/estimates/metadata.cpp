@@ -1,0 +1,154 @@
+#include "optimizer/estimates/metadata.h"
+
+#include <algorithm>
+
+#include "core/plan/physical_operators.h"
+#include "core/plan/simplify.h"
+#include "optimizer/estimates/operator_views.h"
+
+namespace planstep {
+namespace {
+
+/// Constants were folded before estimates see them.
+class NoFolding final : public ConstantEvaluator {
+public:
+    std::optional<Value> evaluate(const Expr& /*constant*/) const override { return std::nullopt; }
+};
+
+template <class Question, class Answer, class Compute>
+Answer recall(std::vector<std::pair<Question, Answer>>& asked, const Question& question, const Compute& compute) {
+    const auto found = std::ranges::find(asked, question, &std::pair<Question, Answer>::first);
+    if (found != asked.end()) {
+        return found->second;
+    }
+    Answer answer = compute();
+    asked.emplace_back(question, answer);
+    return answer;
+}
+
+/// Skips the operators that hand questions about single rows to their input.
+Plan belowEnforcers(const Plan& plan) {
+    const NodeKind kind = plan->kind();
+    return kind == NodeKind::Exchange || kind == NodeKind::Sort ? belowEnforcers(plan->input()) : plan;
+}
+
+}  // namespace
+
+Provenance provenanceOf(StatisticsOrigin origin) {
+    switch (origin) {
+        case StatisticsOrigin::Measured: return Provenance::Measured;
+        case StatisticsOrigin::SetByUser: return Provenance::SetByUser;
+        default: return Provenance::Default;
+    }
+}
+
+Metadata::Metadata(StatisticsProvider statistics, Options options)
+    : provider_(std::move(statistics)), options_(std::move(options)) {}
+
+Metadata::Answers& Metadata::answersFor(const Plan& plan) {
+    Answers& answers = answers_[plan.get()];
+    if (!answers.plan) {
+        answers.plan = plan;
+    }
+    return answers;
+}
+
+const TableStatistics& Metadata::statistics(const TablePtr& table) {
+    auto found = statistics_.find(table);
+    if (found == statistics_.end()) {
+        found = statistics_.emplace(table, provider_ ? provider_(*table) : TableStatistics{}).first;
+    }
+    return found->second;
+}
+
+const ColumnStatistics& Metadata::columnStatistics(const Node& scan, int column) {
+    static const ColumnStatistics none;
+    const Scan& source = scan.to<Scan>();
+    const std::vector<ColumnStatistics>& columns = statistics(source.table).columns;
+    const auto position = static_cast<std::size_t>(source.projection ? (*source.projection)[column] : column);
+    return source.limit || position >= columns.size() ? none : columns[position];
+}
+
+Quantity Metadata::rows(const Plan& plan) {
+    MaybeQuantity& rows = answersFor(plan).rows;
+    if (!rows) {
+        rows = estimateRows(*this, plan, {});
+    }
+    return *rows;
+}
+
+Quantity Metadata::selectivity(const Plan& plan, const Expr& predicate) {
+    if (!predicate || predicate.isTrue()) {
+        return 1;
+    }
+    const Plan asked = belowEnforcers(plan);
+    return recall(answersFor(asked).selectivities, predicate,
+                  [&] { return estimateSelectivity(*this, asked, predicate, {}); });
+}
+
+MaybeQuantity Metadata::distinctCount(const Plan& plan, DistinctQuestion question) {
+    if (question.unfiltered || (question.predicate && question.predicate.isTrue())) {
+        question.predicate = {};
+    }
+    // A union adds its inputs' answers up, even to the question about no columns.
+    if (question.columns.empty() && !question.predicate && plan->kind() != NodeKind::SetOperation &&
+        plan->kind() != NodeKind::Exchange) {
+        return 1;
+    }
+    question.columns = asSet(std::move(question.columns));
+    return recall(answersFor(plan).distinctCounts, question, [&] {
+        const MaybeQuantity count = estimateDistinctCount(*this, plan, question);
+        return count ? MaybeQuantity(max(*count, 1)) : count;
+    });
+}
+
+std::optional<Interval> Metadata::interval(const Plan& plan, int column) {
+    const Plan asked = belowEnforcers(plan);
+    return recall(answersFor(asked).intervals, column, [&] { return estimateInterval(*this, asked, column); });
+}
+
+const std::vector<Quantity>& Metadata::columnSizes(const Plan& plan) {
+    const Plan asked = belowEnforcers(plan);
+    auto& sizes = answersFor(asked).columnSizes;
+    if (!sizes) {
+        sizes = estimateColumnSizes(*this, *asked);
+    }
+    return *sizes;
+}
+
+Quantity Metadata::rowWidth(const Plan& plan) {
+    MaybeQuantity& width = answersFor(belowEnforcers(plan)).rowWidth;
+    if (!width) {
+        Quantity sum;
+        for (const Quantity& size : columnSizes(plan)) {
+            sum = sum + size;
+        }
+        width = sum;
+    }
+    return *width;
+}
+
+Quantity Metadata::binaryRowSize(const Plan& plan) {
+    MaybeQuantity& size = answersFor(belowEnforcers(plan)).binaryRowSize;
+    if (!size) {
+        const std::vector<Quantity>& sizes = columnSizes(plan);
+        Quantity sum;
+        for (int column = 0; column < plan->width(); ++column) {
+            sum = sum + (isFixedLength(plan->fields()[column].type) ? Quantity(8) : sizes[column] + 8);
+        }
+        // A header byte and a null bit for each column, in whole words.
+        const int headerWords = (plan->width() + 71) / 64;
+        size = sum + 8.0 * headerWords;
+    }
+    return *size;
+}
+
+const Expr& Metadata::simplified(const Expr& predicate) {
+    auto found = simplified_.find(predicate);
+    if (found == simplified_.end()) {
+        found = simplified_.emplace(predicate, simplifyCondition(predicate, NoFolding{})).first;
+    }
+    return found->second;
+}
+
+}  // namespace planstep

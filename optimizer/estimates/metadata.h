@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "optimizer/estimates/estimator.h"
+#include "optimizer/estimates/interval.h"
+#include "optimizer/estimates/quantity.h"
+
+namespace planstep {
+
+/// A number that may be unknown, which is not the same as a default.
+using MaybeQuantity = std::optional<Quantity>;
+
+/// Asks how many different values some columns have together.
+struct DistinctQuestion {
+    /// Ascending, without repeats.
+    std::vector<int> columns;
+    /// Only rows for which this holds count. May be a null handle.
+    Expr predicate;
+    /// Asks for the population: the count before any filter, limit or semi join.
+    bool unfiltered = false;
+
+    bool operator==(const DistinctQuestion&) const = default;
+};
+
+/// The questions that estimates ask of one another, with the answers remembered for each node.
+/// Each kind of question is answered in a file of its own.
+class Metadata {
+public:
+    Metadata(StatisticsProvider statistics, Options options);
+
+    const Options& options() const { return options_; }
+    const TableStatistics& statistics(const TablePtr& table);
+    /// Of a scan's output column; empty ones if there are none.
+    const ColumnStatistics& columnStatistics(const Node& scan, int column);
+
+    Quantity rows(const Plan& plan);
+    Quantity selectivity(const Plan& plan, const Expr& predicate);
+    MaybeQuantity distinctCount(const Plan& plan, DistinctQuestion question);
+    std::optional<Interval> interval(const Plan& plan, int column);
+
+    /// In bytes, on average.
+    const std::vector<Quantity>& columnSizes(const Plan& plan);
+    Quantity rowWidth(const Plan& plan);
+    /// The size of a row in Flink's binary format.
+    Quantity binaryRowSize(const Plan& plan);
+
+    /// The predicate as estimates read it: simplified, with UNKNOWN as FALSE.
+    const Expr& simplified(const Expr& predicate);
+
+    /// A place for the cost model to keep a plan's cost.
+    std::optional<Cost>& totalCost(const Plan& plan) { return answersFor(plan).totalCost; }
+
+private:
+    /// A node is asked few questions of each kind, so lists serve best.
+    template <class Question, class Answer>
+    using Asked = std::vector<std::pair<Question, Answer>>;
+
+    struct Answers {
+        /// Keeps the node, and so its address, alive.
+        Plan plan;
+        MaybeQuantity rows;
+        MaybeQuantity rowWidth;
+        MaybeQuantity binaryRowSize;
+        std::optional<std::vector<Quantity>> columnSizes;
+        std::optional<Cost> totalCost;
+        Asked<Expr, Quantity> selectivities;
+        Asked<DistinctQuestion, MaybeQuantity> distinctCounts;
+        Asked<int, std::optional<Interval>> intervals;
+    };
+
+    Answers& answersFor(const Plan& plan);
+
+    StatisticsProvider provider_;
+    Options options_;
+    std::unordered_map<TablePtr, TableStatistics> statistics_;
+    std::unordered_map<const Node*, Answers> answers_;
+    std::unordered_map<Expr, Expr, ExprHash> simplified_;
+};
+
+Provenance provenanceOf(StatisticsOrigin origin);
+
+// row_counts.cpp
+Quantity estimateRows(Metadata& metadata, const Plan& plan, Terms term);
+
+// join_rows.cpp
+Quantity estimateJoinRows(Metadata& metadata, const Plan& join, Terms term);
+/// An artificial predicate that keeps the same share of the left input as a semi or anti join does.
+Expr semiJoinPredicate(Metadata& metadata, const Node& join);
+
+// selectivity.cpp
+Quantity estimateSelectivity(Metadata& metadata, const Plan& plan, const Expr& predicate, Terms term);
+
+// distinct_counts.cpp
+MaybeQuantity estimateDistinctCount(Metadata& metadata, const Plan& plan, const DistinctQuestion& question);
+
+// column_intervals.cpp
+std::optional<Interval> estimateInterval(Metadata& metadata, const Plan& plan, int column);
+
+// null_counts.cpp
+MaybeQuantity estimateNullCount(Metadata& metadata, const Plan& plan, int column);
+
+// sizes.cpp
+std::vector<Quantity> estimateColumnSizes(Metadata& metadata, const Node& node);
+/// Whether a value of the type lies within its 8-byte slot of a binary row.
+bool isFixedLength(const DataType& type);
+
+}  // namespace planstep

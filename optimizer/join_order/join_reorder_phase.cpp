@@ -1,0 +1,14 @@
+#include "optimizer/phases.h"
+#include "optimizer/rules/logical/join_order_rules.h"
+
+namespace planstep {
+
+Phase joinReorderPhase() {
+    const RuleSet gather{.mode = RuleSet::Mode::Collection,
+                         .rules = {&joinToMultiJoinRule(), &filterMultiJoinMergeRule()}};
+    const RuleSet order{.mode = RuleSet::Mode::Sequence,
+                        .rules = {&rewriteMultiJoinConditionRule(), &joinReorderRule(), &fullJoinReorderRule()}};
+    return {.name = "join_reorder", .parts = {gather, order}};
+}
+
+}  // namespace planstep

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/plan/plan_walk.h"
+#include "optimizer/memo/memo.h"
+
+namespace planstep {
+
+/// Tells a finished search as steps that turn the logical plan physical, from the leaves up.
+class SearchTrace {
+public:
+    SearchTrace(Plan logical, Recorder& recorder, Estimator& estimator)
+        : current_(std::move(logical)), recorder_(recorder), estimator_(estimator) {}
+
+    /// Records the steps for the subtree at `path`, whose plan is the best for `goal`.
+    void recordChosen(const Memo::Goal& goal, const Path& path);
+
+    /// Records why no rule offered anything for the node at `path`.
+    void recordFailed(const Memo::Group& group, const Path& path);
+
+private:
+    struct Candidate;
+
+    std::vector<Candidate> candidatesFor(const Memo::Goal& goal) const;
+    Candidate candidateFor(const Memo::Goal& goal, const Memo::Attempt& attempt, const Offer& offer) const;
+    Notes notesOf(const Candidate& candidate, const Traits& demand) const;
+
+    struct Subject {
+        const Memo::Group& group;
+        const Traits& demand;
+        const Path& path;
+    };
+    void recordDeclined(const Subject& subject, const Memo::Attempt& attempt);
+    void recordContest(const Subject& subject, const std::vector<Candidate>& candidates, const Candidate& winner,
+                       const Plan& after);
+    trace::Search& addStep(const Subject& subject, trace::StepKind kind, const PhysicalRule& rule, const Plan& after,
+                           Message sentence, const Notes& notes);
+    void fill(trace::Search& search, const Candidate& candidate) const;
+
+    Plan current_;
+    Recorder& recorder_;
+    Estimator& estimator_;
+};
+
+}  // namespace planstep

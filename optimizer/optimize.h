@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "core/plan/constant_evaluator.h"
+#include "core/trace/recorder.h"
+#include "core/types/error.h"
+#include "optimizer/estimates/estimator.h"
+
+namespace planstep {
+
+/// Everything that planning depends on besides the query.
+struct PlanningEnvironment {
+    Options options;
+    StatisticsProvider statistics;
+    const ConstantEvaluator* evaluator = nullptr;
+    std::stop_token stop;
+};
+
+enum class Tracing : std::uint8_t { Off, On };
+
+struct Optimized {
+    /// The physical plan; null when planning failed.
+    Plan plan;
+    std::optional<Error> failure;
+    /// With tracing: every step up to the end, or up to the failure.
+    std::optional<Recording> recording;
+    std::vector<trace::Notice> notices;
+};
+
+/// Takes a bound query through all phases. Throws only `Cancelled`.
+Optimized optimize(const Plan& query, const PlanningEnvironment& environment, Tracing tracing);
+
+}  // namespace planstep

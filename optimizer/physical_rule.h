@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "optimizer/memo/traits.h"
+#include "optimizer/rule.h"
+
+namespace planstep {
+
+/// A physical operator as a rule offers it, before the search has chosen plans for its inputs.
+struct Form {
+    /// The operator over the logical inputs.
+    Plan plan;
+    /// What it needs of each input.
+    std::vector<Traits> demands;
+    Traits delivers;
+    /// Stands for the last input if that is an operator which the rule added, such as a local aggregate.
+    std::shared_ptr<const Form> added;
+};
+
+/// One alternative for a logical node.
+struct Offer {
+    /// What it is, for a sentence: `broadcast hash join`.
+    std::string_view title;
+    /// Nearly always one. Several differ only in their demands, and the trace shows the cheapest.
+    std::vector<Form> forms;
+    /// Words what the rule offers, and why. Called only for a trace.
+    std::function<Message()> sentence;
+    /// How many of the rule's notes led up to it; all of them when absent.
+    std::optional<std::size_t> noteCount;
+};
+using Offers = std::vector<Offer>;
+
+using PhysicalOutcome = std::variant<Offers, Declined>;
+
+/// Offers physical forms of a logical node. `apply` is called only where the pattern matches, and
+/// changes nothing but `notes`.
+struct PhysicalRule {
+    RuleDescription description;
+    PhysicalOutcome (*apply)(const Node& node, Notes& notes, const PlanningContext& context) = nullptr;
+};
+using PhysicalRules = std::vector<const PhysicalRule*>;
+
+/// The rules of the phase `physical`, in order.
+const PhysicalRules& physicalRulesFor(RuntimeMode mode);
+
+}  // namespace planstep

@@ -1,0 +1,107 @@
+#include "optimizer/replay.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "optimizer/why_not.h"
+
+namespace planstep {
+
+std::vector<PlanState> statesOf(const trace::Trace& trace, std::string_view phase) {
+    const auto wanted = std::ranges::find(trace.phases, phase);
+    if (wanted == trace.phases.end()) {
+        return {};
+    }
+    std::vector<PlanState> states{{trace.firstPlan, 0}};
+    for (std::size_t i = 0; i < trace.steps.size(); ++i) {
+        const trace::Step& step = trace.steps[i];
+        const auto stepPhase = std::ranges::find(trace.phases, step.phase);
+        if (stepPhase > wanted) {
+            break;
+        }
+        const bool isKept = step.kind != trace::StepKind::Alternative && step.kind != trace::StepKind::Declined;
+        if (stepPhase < wanted) {
+            states.front() = {isKept ? step.after : states.front().root, i + 1};
+        } else if (isKept) {
+            states.push_back({step.after, i + 1});
+        }
+    }
+    return states;
+}
+
+std::vector<const Rule*> heuristicRulesOf(const Phase& phase) {
+    std::vector<const Rule*> rules;
+    for (const auto& part : phase.parts) {
+        for (const Rule* rule : std::visit([](const auto& either) { return either.rules; }, part)) {
+            if (std::ranges::find(rules, rule) == rules.end()) {
+                rules.push_back(rule);
+            }
+        }
+    }
+    return rules;
+}
+
+void describeRules(trace::Trace& trace) {
+    for (const trace::Step& step : trace.steps) {
+        if (std::ranges::find(trace.rules, step.rule, &trace::RuleInfo::name) != trace.rules.end()) {
+            continue;
+        }
+        if (const RuleDescription* rule = findRule(step.rule)) {
+            trace.rules.push_back({.name = step.rule,
+                                   .formerNames = {rule->formerNames.begin(), rule->formerNames.end()},
+                                   .summary = std::string(rule->summary),
+                                   .isFlinks = rule->family == RuleFamily::Flink});
+        }
+    }
+}
+
+Recording withDeclinedAttempts(const Recording& recording, const PlanningEnvironment& environment) {
+    const Replay replay(environment);
+    Recorder recorder(recording);
+    std::vector<trace::Step>& steps = recorder.trace().steps;
+    steps.clear();
+    auto nextOriginal = recording.trace.steps.begin();
+    const auto copyStepsUpTo = [&](std::size_t count) {
+        const auto end = recording.trace.steps.begin() + static_cast<std::ptrdiff_t>(count);
+        steps.insert(steps.end(), std::exchange(nextOriginal, end), end);
+    };
+
+    for (const Phase& phase : phasesFor(environment.options)) {
+        const std::vector<const Rule*> rules = heuristicRulesOf(phase);
+        // A node is rebuilt whenever something below it changes, and would then be declined in the same words.
+        std::set<const Node*> asked;
+        std::set<std::string> said;
+        for (const PlanState& state : statesOf(recording.trace, phase.name)) {
+            copyStepsUpTo(state.stepsBefore);
+            const Plan& root = recording.plans[state.root];
+            forEachNode(root, [&](const Plan& node, const Path& path) {
+                throwIfStopped(environment.stop);
+                if (!asked.insert(node.get()).second) {
+                    return;
+                }
+                for (const Rule* rule : rules) {
+                    if (!rule->description.isActive(environment.options) || !rule->description.pattern.matches(*node)) {
+                        continue;
+                    }
+                    Notes notes(node);
+                    const RuleOutcome outcome = rule->apply(*node, notes, replay.context());
+                    const auto* declined = std::get_if<Declined>(&outcome);
+                    const std::string name(rule->description.name);
+                    if (declined != nullptr &&
+                        said.insert(name + declined->reason.toString() + flinkNotation(*node).toString()).second) {
+                        trace::Step& step =
+                            recorder.addStep(trace::StepKind::Declined, name, root, root, declined->reason, notes);
+                        step.phase = phase.name;
+                        step.matched = {path};
+                    }
+                }
+            });
+        }
+    }
+    copyStepsUpTo(recording.trace.steps.size());
+    describeRules(recorder.trace());
+    return recorder.finish();
+}
+
+}  // namespace planstep

@@ -1,0 +1,33 @@
+#include "optimizer/rule.h"
+
+#include <algorithm>
+
+#include "core/types/strings.h"
+
+namespace planstep {
+
+bool Pattern::matches(const Node& node) const {
+    if ((kind && *kind != node.kind()) || inputs.size() > node.inputs().size()) {
+        return false;
+    }
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        if (!inputs[i].matches(*node.inputs()[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool RuleDescription::isCalled(std::string_view word) const {
+    const auto isWord = [&](std::string_view each) { return equalsIgnoringCase(each, word); };
+    return isWord(name) || std::ranges::any_of(formerNames, isWord);
+}
+
+bool RuleDescription::isActive(const Options& options) const {
+    const auto isAmong = [&](const std::vector<std::string>& words) {
+        return std::ranges::any_of(words, [&](const std::string& word) { return isCalled(word); });
+    };
+    return (family == RuleFamily::Flink || isAmong(options.enabledRules)) && !isAmong(options.disabledRules);
+}
+
+}  // namespace planstep

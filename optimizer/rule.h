@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/plan/node.h"
+#include "core/trace/notes.h"
+#include "optimizer/planning_context.h"
+
+namespace planstep {
+
+/// The operators that a rule starts from: `Pattern{NodeKind::Filter, {{NodeKind::Join}}}`.
+struct Pattern {
+    /// Any operator when absent.
+    std::optional<NodeKind> kind;
+    /// For the first inputs; the others may be anything.
+    std::vector<Pattern> inputs;
+
+    bool matches(const Node& node) const;
+};
+
+enum class RuleFamily : std::uint8_t {
+    Flink,
+    Extension,  ///< planstep's own; off unless `planstep.rules.enabled` names it
+    Faulty,     ///< wrong on purpose; off likewise
+};
+
+/// What the reference, the window and "why not" say about a rule.
+struct RuleDescription {
+    /// As Flink's planner prints it.
+    std::string_view name;
+    std::vector<std::string_view> formerNames;
+    Pattern pattern;
+    /// What it does, in a sentence or two.
+    std::string_view summary;
+    /// Why the rows stay the same.
+    std::string_view whySafe;
+    RuleFamily family = RuleFamily::Flink;
+
+    /// By its name or a former one, in any letter case.
+    bool isCalled(std::string_view word) const;
+    bool isActive(const Options& options) const;
+};
+
+struct Rewritten {
+    /// Has the matched node's column types; names may differ.
+    Plan plan;
+    /// What the rule did to this query: a whole sentence.
+    Message sentence;
+};
+
+struct Declined {
+    /// A clause, in lower case: "the join is LEFT, and the rule handles only INNER and SEMI joins".
+    Message reason;
+};
+
+using RuleOutcome = std::variant<Rewritten, Declined>;
+
+/// A rewrite of logical plans. `apply` is called only where the pattern matches, and changes nothing but `notes`.
+struct Rule {
+    RuleDescription description;
+    RuleOutcome (*apply)(const Node& node, Notes& notes, const PlanningContext& context) = nullptr;
+};
+
+}  // namespace planstep

@@ -1,0 +1,40 @@
+#include "optimizer/rules/logical/heuristic_rules.h"
+#include "optimizer/rules/logical/join_pushdown.h"
+
+namespace planstep {
+namespace {
+
+/// Leaves `l LEFT JOIN r ON l.a = r.d WHERE r.e IS NULL` alone: as a filter on `r`, the test would turn the
+/// rows that it should remove into padded ones, which pass it.
+RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context) {
+    return pushConjunctsAtJoin(node, KeyCopies::Make, notes, context);
+}
+
+}  // namespace
+
+const Rule& filterIntoJoinRule() {
+    static const Rule rule{
+        {.name = "FlinkFilterIntoJoinRule",
+         .pattern = {NodeKind::Filter, {{NodeKind::Join}}},
+         .summary = "Moves each conjunct of a filter into the join below it, or on into the input that it reads, and "
+                    "repeats a test of a join key on the other input. An outer join whose padded rows the filter "
+                    "rejects becomes an inner one.",
+         .whySafe =
+             "A conjunct that reads one input gives the same answer before the join as after it, as long as the join "
+             "never pads that input with NULLs. Rows that join have equal keys, so they pass the same tests of them."},
+        apply};
+    return rule;
+}
+
+const Rule& joinConditionPushRule() {
+    static const Rule rule{
+        {.name = "FlinkJoinConditionPushRule",
+         .pattern = {NodeKind::Join},
+         .summary = "Moves each conjunct of a join's condition that reads only one input into a filter on that input.",
+         .whySafe = "A row that fails such a conjunct finds no partner, so it can be dropped early, unless the join "
+                    "keeps that input's rows without one."},
+        apply};
+    return rule;
+}
+
+}  // namespace planstep

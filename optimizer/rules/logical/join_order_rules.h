@@ -1,0 +1,14 @@
+#pragma once
+
+#include "optimizer/rule.h"
+
+/// The rules of the phase join_reorder.
+namespace planstep {
+
+const Rule& joinToMultiJoinRule();
+const Rule& filterMultiJoinMergeRule();
+const Rule& rewriteMultiJoinConditionRule();
+const Rule& joinReorderRule();
+const Rule& fullJoinReorderRule();
+
+}  // namespace planstep

@@ -1,0 +1,78 @@
+#include "optimizer/rules/wording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "core/plan/expr_builders.h"
+#include "core/plan/expr_text.h"
+#include "core/plan/plan_tables.h"
+#include "core/types/strings.h"
+
+namespace planstep::arg {
+namespace {
+
+constexpr std::size_t mostItems = 4;
+
+std::string andMore(std::size_t total) {
+    return total > mostItems ? fmt::format(" and {} more", total - mostItems) : "";
+}
+
+/// Cuts at a character's boundary.
+std::string shortened(std::string text) {
+    constexpr std::size_t mostBytes = 160;
+    if (text.size() <= mostBytes) {
+        return text;
+    }
+    std::size_t end = mostBytes;
+    while ((static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) {
+        --end;
+    }
+    return text.substr(0, end) + "…";
+}
+
+std::string textOf(const Expr& expr, const Fields& input) { return shortened(proseText(expr, input)); }
+
+template <class Item>
+std::span<const Item> firstFew(const std::vector<Item>& items) {
+    return std::span(items).first(std::min(items.size(), mostItems));
+}
+
+}  // namespace
+
+Message::Argument tables(const Node& plan) {
+    std::vector<std::string> names;
+    for (const TablePtr& read : tablesReadBy(plan.self())) {
+        names.push_back(read->name.name);
+    }
+    if (names.empty()) {
+        return text("VALUES");
+    }
+    if (names.size() == 1) {
+        return table(names.front());
+    }
+    const std::string ending = names.size() > mostItems ? andMore(names.size()) : " and " + names.back();
+    names.resize(std::min(names.size() - 1, mostItems));
+    return text(joined(names) + ending);
+}
+
+Message::Argument expression(const Expr& expr, const Fields& input) { return code(textOf(expr, input)); }
+
+Message::Argument conjuncts(const Exprs& conjuncts, const Fields& input) {
+    const auto shown = firstFew(conjuncts);
+    return code(textOf(allOf({shown.begin(), shown.end()}), input) + andMore(conjuncts.size()));
+}
+
+Message::Argument columns(const std::vector<int>& columns, const Fields& input) {
+    const auto nameOf = [&](int column) { return displayName(input[column]); };
+    return columns.empty() ? text("no column")
+                           : code(joined(firstFew(columns), ", ", nameOf) + andMore(columns.size()));
+}
+
+Message::Argument expressions(const Exprs& exprs, const Fields& input) {
+    const auto toText = [&](const Expr& expr) { return textOf(expr, input); };
+    return exprs.empty() ? text("no column") : code(joined(firstFew(exprs), ", ", toText) + andMore(exprs.size()));
+}
+
+}  // namespace planstep::arg
