@@ -1,0 +1,180 @@
+#include <algorithm>
+#include <atomic>
+#include <memory>
+
+#include "core/plan/plan_builders.h"
+#include "executor/aggregates/group_table.h"
+#include "executor/rows/partitions.h"
+
+namespace planstep::engine {
+namespace {
+
+/// Up to this many partial groups are merged on one thread, which keeps them in order.
+constexpr std::size_t fewGroups = 16 * batchRows;
+
+/// At most a batch of the groups that a thread first met in one morsel.
+struct Segment {
+    const GroupTable* table = nullptr;
+    std::uint64_t morsel = 0;
+    std::size_t first = 0;
+    std::size_t count = 0;
+
+    Batch withBuffers() const { return {table->withBuffers(first, count)}; }
+};
+
+/// One thread's groups.
+struct Partial {
+    Partial(const Aggregation& aggregation, Resources& resources) : table(aggregation, resources) {}
+
+    /// Returns whether the table still fits.
+    bool add(const Batch& batch, std::uint64_t morsel) {
+        std::size_t next = table.size();
+        const bool fits = table.add(batch);
+        while (next < table.size()) {
+            if (segments.empty() || segments.back().morsel != morsel || segments.back().count == batchRows) {
+                segments.push_back({&table, morsel, next});
+            }
+            const std::size_t more = std::min(table.size() - next, batchRows - segments.back().count);
+            segments.back().count += more;
+            next += more;
+        }
+        return fits;
+    }
+
+    GroupTable table;
+    std::vector<Segment> segments;
+};
+
+/// Each thread aggregates its own morsels, and their groups are merged at the end.
+class ParallelAggregator {
+public:
+    ParallelAggregator(Task& task, const Aggregation& aggregation, const Consumer& consumer)
+        : task_(task), aggregation_(aggregation), consumer_(consumer), partials_(task.workers()) {}
+
+    void add(const Batch& batch, Lane lane) {
+        std::unique_ptr<Partial>& partial = partials_[lane.worker];
+        if (!partial) {
+            partial = std::make_unique<Partial>(aggregation_, task_.resources());
+        }
+        if (!partial->add(batch, lane.morsel)) {
+            partial->table.seal();
+            evict(*partial, lane);
+            partial.reset();
+        }
+    }
+
+    void finish() {
+        std::erase(partials_, nullptr);
+        std::vector<Segment> segments;
+        std::size_t groups = 0;
+        for (const auto& partial : partials_) {
+            partial->table.seal();
+            segments.insert(segments.end(), partial->segments.begin(), partial->segments.end());
+            groups += partial->table.size();
+        }
+        std::ranges::stable_sort(segments, {}, &Segment::morsel);
+        const bool needsNoMerge = partials_.size() <= 1 || (aggregation_.deliversBuffers && groups > fewGroups);
+        if (!hasSpilled_ && needsNoMerge) {
+            deliver(segments, groups);
+        } else if (!hasSpilled_ && groups <= fewGroups) {
+            mergeInOrder(segments);
+        } else {
+            mergeByPartitions(segments);
+        }
+    }
+
+private:
+    void evict(const Partial& partial, Lane lane) {
+        if (aggregation_.deliversBuffers && task_.delivery() == Delivery::Parallel) {
+            task_.resources().remarkOnLimit("passed partial groups on early, to stay within the memory limit of %1");
+            for (const Segment& segment : partial.segments) {
+                consumer_(segment.withBuffers(), lane);
+            }
+            return;
+        }
+        task_.resources().remarkOnLimit(
+            "the hash table passed its share of the memory limit of %1, so partial groups were spilled and merged "
+            "partition by partition");
+        hasSpilled_ = true;
+        partitions().keepOnDisk();
+        for (const Segment& segment : partial.segments) {
+            addToPartitions(segment);
+        }
+    }
+
+    Partitions& partitions() {
+        const std::scoped_lock lock(mutex_);
+        return partitions_ ? *partitions_ : partitions_.emplace(task_.resources(), 0);
+    }
+
+    void addToPartitions(const Segment& segment) {
+        const Batch groups = segment.withBuffers();
+        const Chunk keys = flatColumns(groups, indexRange(0, static_cast<int>(aggregation_.keys.size())));
+        // On disk, order is given up for chunks of a useful size.
+        partitions().add(groups, keys, hasSpilled_ ? 0 : segment.morsel);
+    }
+
+    void deliver(const std::vector<Segment>& segments, std::size_t groups) {
+        if (partials_.size() == 1) {
+            task_.forEachBatch(groups, [&](std::size_t first, std::size_t count, Lane lane) {
+                consumer_({partials_.front()->table.delivered(first, count)}, lane);
+            });
+        } else {
+            task_.forEachMorsel(segments.size(),
+                                [&](std::size_t index, Lane lane) { consumer_(segments[index].withBuffers(), lane); });
+        }
+    }
+
+    void mergeInOrder(const std::vector<Segment>& segments) {
+        const Aggregation merging = aggregation_.merging();
+        GroupTable merged(merging, task_.resources());
+        for (const Segment& segment : segments) {
+            merged.add(segment.withBuffers());
+        }
+        partials_.clear();
+        merged.seal();
+        task_.forEachBatch(merged.size(), [&](std::size_t first, std::size_t count, Lane lane) {
+            consumer_({merged.delivered(first, count)}, lane);
+        });
+    }
+
+    void mergeByPartitions(const std::vector<Segment>& segments) {
+        task_.resources().parallelFor(segments.size(), [&](std::size_t index) { addToPartitions(segments[index]); });
+        partials_.clear();
+        partitions().seal();
+        const Aggregation merging = aggregation_.merging();
+        task_.forEachMorsel(Partitions::count, [&](std::size_t index, Lane lane) {
+            RowBuffer& part = partitions()[index];
+            BoundedAggregator aggregator(merging, task_.resources());
+            for (std::size_t chunk = 0; chunk < part.chunkCount(); ++chunk) {
+                aggregator.add({part.chunk(chunk)});
+            }
+            part.clear();
+            aggregator.finish([&](const Batch& groups) { consumer_(groups, lane); });
+        });
+    }
+
+    Task& task_;
+    const Aggregation& aggregation_;
+    const Consumer& consumer_;
+    std::vector<std::unique_ptr<Partial>> partials_;
+    std::mutex mutex_;
+    std::optional<Partitions> partitions_;
+    std::atomic<bool> hasSpilled_ = false;
+};
+
+}  // namespace
+
+void aggregateByHash(Task& task, const Aggregation& aggregation, const Feed& feed, const Consumer& consumer) {
+    if (aggregation.isParallel()) {
+        ParallelAggregator aggregator(task, aggregation, consumer);
+        feed(Delivery::Parallel, [&](const Batch& batch, Lane lane) { aggregator.add(batch, lane); });
+        aggregator.finish();
+        return;
+    }
+    BoundedAggregator aggregator(aggregation, task.resources());
+    feed(Delivery::InOrder, [&](const Batch& batch, Lane) { aggregator.add(batch); });
+    aggregator.finish([&, lane = task.newLane()](const Batch& groups) { consumer(groups, lane); });
+}
+
+}  // namespace planstep::engine

@@ -1,0 +1,150 @@
+#include <algorithm>
+#include <string>
+
+#include "core/types/error.h"
+#include "executor/aggregates/accumulators.h"
+#include "executor/rows/elements.h"
+
+namespace planstep::engine {
+namespace {
+
+/// MIN, MAX, FIRST_VALUE or LAST_VALUE. As in Flink, all four pass over NULLs.
+template <class T>
+class Choice final : public Accumulator {
+public:
+    Choice(AggregateFunction function, DataType type) : function_(function), type_(std::move(type)) {}
+
+    void resize(std::size_t groups) override { chosen_.resize(groups); }
+
+    void add(Groups groups, Columns arguments) override {
+        switch (function_) {
+            case AggregateFunction::Min:
+                return choose(groups, arguments[0],
+                              [](const T& value, const T& old) { return elementPrecedes(value, old); });
+            case AggregateFunction::Max:
+                return choose(groups, arguments[0],
+                              [](const T& value, const T& old) { return elementPrecedes(old, value); });
+            default:
+                return choose(
+                    groups, arguments[0],
+                    [isLast = function_ == AggregateFunction::LastValue](const T&, const T&) { return isLast; });
+        }
+    }
+
+    void merge(Groups groups, Columns buffers) override { add(groups, buffers); }
+
+    std::vector<Column> buffers(std::size_t first, std::size_t count) const override { return {results(first, count)}; }
+
+    Column results(std::size_t first, std::size_t count) const override {
+        return makeColumn<T>(type_, count, [&](std::size_t i) -> const auto& { return chosen_[first + i]; });
+    }
+
+    std::size_t bytes() const override { return (chosen_.capacity() * sizeof(Chosen)) + textBytes_; }
+
+private:
+    static constexpr bool isText = std::is_same_v<T, std::string_view>;
+    using Chosen = std::optional<std::conditional_t<isText, std::string, T>>;
+
+    template <class IsBetter>
+    void choose(Groups groups, const Column& column, const IsBetter& isBetter) {
+        forEachValue<T>(groups, column, [&](RowIndex group, const T& value) {
+            Chosen& chosen = chosen_[group];
+            if (!chosen || isBetter(value, *chosen)) {
+                if constexpr (isText) {
+                    textBytes_ += value.size() - (chosen ? chosen->size() : 0);
+                }
+                chosen = value;
+            }
+        });
+    }
+
+    AggregateFunction function_;
+    DataType type_;
+    std::vector<Chosen> chosen_;
+    std::size_t textBytes_ = 0;
+};
+
+class SingleValue final : public CountedAccumulator {
+public:
+    explicit SingleValue(const DataType& type) : CountedAccumulator(makeChoice(AggregateFunction::FirstValue, type)) {}
+
+    void add(Groups groups, Columns arguments) override {
+        value().add(groups, arguments);
+        counter().add(groups, {});
+    }
+
+    Column results(std::size_t first, std::size_t count) const override {
+        const Column rows = counter().results(first, count);
+        if (std::ranges::any_of(std::span(rows.values<std::int64_t>(), count),
+                                [](std::int64_t seen) { return seen > 1; })) {
+            throw ValueError("a subquery that stands for a single value returned more than one row");
+        }
+        return value().results(first, count);
+    }
+};
+
+class ListAgg final : public Accumulator {
+public:
+    void resize(std::size_t groups) override { lists_.resize(groups); }
+
+    void add(Groups groups, Columns arguments) override {
+        append(groups, arguments[0], arguments.size() > 1 ? &arguments[1] : nullptr);
+    }
+
+    void merge(Groups groups, Columns buffers) override { append(groups, buffers[1], buffers.data()); }
+
+    std::vector<Column> buffers(std::size_t first, std::size_t count) const override {
+        const auto separatorAt = [&](std::size_t i) { return std::string_view(lists_[first + i].firstSeparator); };
+        return {makeColumn<std::string_view>(DataType::of(TypeId::Varchar), count, separatorAt), results(first, count)};
+    }
+    std::size_t bufferCount() const override { return 2; }
+
+    Column results(std::size_t first, std::size_t count) const override {
+        return makeColumn<std::string_view>(DataType::of(TypeId::Varchar), count,
+                                            [&](std::size_t i) -> const auto& { return lists_[first + i].text; });
+    }
+
+    std::size_t bytes() const override { return (lists_.capacity() * sizeof(List)) + textBytes_; }
+
+private:
+    struct List {
+        /// Stands before the text when it is appended to another list.
+        std::string firstSeparator;
+        std::optional<std::string> text;
+    };
+
+    void append(Groups groups, const Column& items, const Column* separators) {
+        for (std::size_t row = 0; row < groups.size(); ++row) {
+            if (items.isNull(row)) {
+                continue;
+            }
+            std::string_view separator = ",";
+            if (separators != nullptr) {
+                separator = separators->isNull(row) ? "" : separators->values<std::string_view>()[row];
+            }
+            const std::string_view item = items.values<std::string_view>()[row];
+            if (List& list = lists_[groups[row]]; list.text) {
+                list.text->append(separator).append(item);
+            } else {
+                list = {std::string(separator), std::string(item)};
+            }
+            textBytes_ += separator.size() + item.size();
+        }
+    }
+
+    std::vector<List> lists_;
+    std::size_t textBytes_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Accumulator> makeChoice(AggregateFunction function, const DataType& type) {
+    return withElementType(layoutOf(type), [&]<class T>() -> std::unique_ptr<Accumulator> {
+        return std::make_unique<Choice<T>>(function, type);
+    });
+}
+
+std::unique_ptr<Accumulator> makeSingleValue(const DataType& type) { return std::make_unique<SingleValue>(type); }
+std::unique_ptr<Accumulator> makeListAgg() { return std::make_unique<ListAgg>(); }
+
+}  // namespace planstep::engine

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stop_token>
+
+#include "core/catalog/table.h"
+#include "core/plan/node.h"
+#include "core/trace/run_profile.h"
+
+namespace planstep {
+
+struct ExecutionOptions {
+    int threads = 1;
+    /// For the operators' working memory; past it they spill.
+    std::size_t memoryLimit = std::size_t{1} << 30;
+    /// Empty for the system's temporary folder.
+    std::filesystem::path spillFolder;
+    std::stop_token stop;
+    /// If set, gives each table's rows in place of its source, for lookups too.
+    std::function<ColumnTablePtr(const Table&)> substituteRows;
+    /// The value of PROCTIME() and CURRENT_TIMESTAMP, as a TIMESTAMP; the clock's when absent.
+    std::optional<std::int64_t> startTime;
+};
+
+struct Execution {
+    ColumnTablePtr rows;
+    RunProfile profile;
+};
+
+/// Runs any plan: logical, physical or a mix, with subqueries or without. A physical operator runs
+/// the algorithm that it names. Throws `Error` or `Cancelled`, and leaves no spill file behind.
+Execution execute(const Plan& plan, const ExecutionOptions& options);
+
+}  // namespace planstep

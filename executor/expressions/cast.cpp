@@ -1,0 +1,248 @@
+#include "executor/expressions/cast.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/types/date_time.h"
+#include "core/types/decimal_arithmetic.h"
+#include "core/types/error.h"
+#include "core/types/unicode.h"
+#include "core/types/value_text.h"
+#include "executor/expressions/row_loops.h"
+
+namespace planstep::kernels {
+namespace {
+
+template <class Body>
+Column withExactType(Layout layout, const Body& body) {
+    switch (layout) {
+        case Layout::Int32: return body.template operator()<std::int32_t>();
+        case Layout::Int64: return body.template operator()<std::int64_t>();
+        default: return body.template operator()<Int128>();
+    }
+}
+
+/// Converts each element that `fits`, NULL or not, in loops simple enough to be vectorized.
+template <class In, class Out, class Fits, class Convert>
+Column convertEach(const Column& column, const DataType& type, Fits fits, Convert convert) {
+    const std::size_t rows = column.size();
+    ColumnBuilder result(type, rows);
+    const In* in = column.values<In>();
+    Out* __restrict out = result.values<Out>();
+    unsigned misfits = 0;
+    for (std::size_t row = 0; row < rows; ++row) {
+        const bool fitting = fits(in[row]);
+        misfits |= fitting ? 0U : 1U;
+        out[row] = static_cast<Out>(convert(fitting ? in[row] : In{}));
+    }
+    for (std::size_t row = 0; misfits != 0 && row < rows; ++row) {
+        if (!fits(in[row])) {
+            result.setNull(row);
+        }
+    }
+    inheritNulls(result, column);
+    return result.finish();
+}
+
+template <class In, class Out, class Convert>
+Column convertAll(const Column& column, const DataType& type, Convert convert) {
+    return convertEach<In, Out>(column, type, [](In /*value*/) { return true; }, convert);
+}
+
+template <class In, class Out>
+Column scaledUp(const Column& column, const DataType& type) {
+    const Int128 factor = powerOfTen(type.scale - column.type().scale);
+    const StoredRange from = rangeOf(column.type());
+    const StoredRange to = rangeOf(type);
+    const auto lowest = static_cast<In>(std::max(from.lowest, to.lowest / factor));
+    const auto highest = static_cast<In>(std::min(from.highest, to.highest / factor));
+    const auto fits = [=](In value) { return (value >= lowest) & (value <= highest); };
+    if (factor == 1) {
+        return convertEach<In, Out>(column, type, fits, [](In value) { return value; });
+    }
+    return convertEach<In, Out>(
+        column, type, fits, [factor = static_cast<Out>(factor)](In value) { return static_cast<Out>(value) * factor; });
+}
+
+/// A cast to an integer drops the fraction; one to a decimal rounds.
+template <class In>
+Column withFewerPlaces(const Column& column, const DataType& type) {
+    const auto divisor = static_cast<In>(powerOfTen(column.type().scale - type.scale));
+    const bool rounds = type.id == TypeId::Decimal;
+    return convertAll<In, In>(column, DataType::decimal(column.type().precision, type.scale),
+                              [=](In value) { return rounds ? divideRounding(value, divisor) : value / divisor; });
+}
+
+Column exactToExact(const Column& column, const DataType& type) {
+    return withExactType(column.layout(), [&]<class In>() {
+        const Column source = type.scale < column.type().scale ? withFewerPlaces<In>(column, type) : column;
+        return withExactType(layoutOf(type), [&]<class Out>() { return scaledUp<In, Out>(source, type); });
+    });
+}
+
+Column exactToDouble(const Column& column) {
+    const DataType type = DataType::of(TypeId::Double);
+    const int scale = column.type().scale;
+    const auto divisor = static_cast<double>(powerOfTen(scale));
+    if (column.layout() == Layout::Wide || (scale > 0 && column.type().precision > 15)) {
+        return mapRows<Decimal>({"CAST", type, column.size(), {column}},
+                                [](Decimal value) { return value.toDouble(); });
+    }
+    return withExactType(column.layout(), [&]<class In>() {
+        return convertAll<In, double>(column, type, [=](In value) { return static_cast<double>(value) / divisor; });
+    });
+}
+
+Column doubleToExact(const Column& column, const DataType& type) {
+    if (type.isInteger()) {
+        const auto fits = [](double value) { return value >= -0x1p63 && value < 0x1p63; };
+        const auto same = [](double value) { return value; };
+        return castOrNull(convertEach<double, std::int64_t>(column, DataType::of(TypeId::BigInt), fits, same), type);
+    }
+    // Rounding starts from the digits that are shown, so that 1.005 becomes 1.01.
+    const StoredRange range = rangeOf(type);
+    return mapRows<double>({"CAST", type, column.size(), {column}}, [&](double value) {
+        const auto decimal = Decimal::parse(fmt::to_string(value), type.scale);
+        return decimal && range.contains(decimal->unscaled) ? std::optional(Exact{decimal}) : std::nullopt;
+    });
+}
+
+Column numberToNumber(const Column& column, const DataType& type) {
+    if (type.isExactNumber()) {
+        return column.type().isApproximate() ? doubleToExact(column, type) : exactToExact(column, type);
+    }
+    const Column doubles = column.type().isApproximate() ? column : exactToDouble(column);
+    if (type.id == TypeId::Double) {
+        return doubles.reinterpreted(type);
+    }
+    return convertAll<double, double>(doubles, type, [](double value) { return static_cast<float>(value); });
+}
+
+Column timeToTime(const Column& column, const DataType& type) {
+    const std::int64_t unit = column.type().id == TypeId::Date ? microsPerDay : 1;
+    const std::int64_t tick = microsPerTick(type.precision);
+    return mapRows<std::int64_t>({"CAST", type, column.size(), {column}}, [&](std::int64_t stored) -> std::int64_t {
+        const std::int64_t micros = stored * unit;
+        if (type.id == TypeId::Date) {
+            return dateOfTimestamp(micros);
+        }
+        return (type.id == TypeId::Time ? timeOfTimestamp(micros) : micros) - floorModulo(micros, tick);
+    });
+}
+
+Column textToText(const Column& column, const DataType& type) {
+    const Arguments arguments{"CAST", type, column.size(), {column}};
+    if (type.id == TypeId::Char) {
+        return mapRows<std::string_view>(arguments,
+                                         [&](std::string_view text) { return parseValue(text, type)->string(); });
+    }
+    return mapRows<std::string_view>(arguments,
+                                     [&](std::string_view text) { return firstCharacters(text, type.precision); });
+}
+
+Column toText(const Column& column) {
+    ColumnBuilder result(DataType::of(TypeId::Varchar), column.size());
+    for (std::size_t row = 0; row < column.size(); ++row) {
+        const Value value = column.valueAt(row);
+        if (value.isNull()) {
+            result.setNull(row);
+        } else if (value.isBoolean()) {
+            result.values<std::string_view>()[row] = value.boolean() ? "TRUE" : "FALSE";
+        } else {
+            result.values<std::string_view>()[row] = result.store(formatValue(value, column.type()));
+        }
+    }
+    return result.finish();
+}
+
+Column fromText(const Column& column, const DataType& type) {
+    ColumnBuilder result(type);
+    result.reserve(column.size());
+    for (std::size_t row = 0; row < column.size(); ++row) {
+        const auto value = column.isNull(row) ? std::nullopt : parseValue(column.values<std::string_view>()[row], type);
+        result.appendValue(value.value_or(Value()));
+    }
+    return result.finish();
+}
+
+bool keepsElements(const DataType& from, const DataType& to) {
+    return layoutOf(from) == layoutOf(to) && from.scale == to.scale && isLosslessCast(from, to);
+}
+
+/// The column is flat, or has one row.
+Column convert(const Column& column, const DataType& type) {
+    const DataType& from = column.type();
+    if (!canCast(from, type) || !type.isRunnable()) {
+        throw Error(fmt::format("a cast from {} to {} cannot be run", sqlName(from), sqlName(type)));
+    }
+    if (type.isString()) {
+        return from.isString() ? textToText(column, type) : castOrNull(toText(column), type);
+    }
+    if (from.isString()) {
+        return fromText(column, type);
+    }
+    if (from.id == TypeId::Boolean) {
+        const auto same = [](std::uint8_t value) { return value; };
+        return castOrNull(convertAll<std::uint8_t, std::int32_t>(column, DataType::of(TypeId::TinyInt), same), type);
+    }
+    if (type.id == TypeId::Boolean) {
+        const Column doubles = numberToNumber(column, DataType::of(TypeId::Double));
+        return convertAll<double, std::uint8_t>(doubles, type, [](double value) { return value != 0; });
+    }
+    return from.isNumber() ? numberToNumber(column, type) : timeToTime(column, type);
+}
+
+/// The first row that the conversion made NULL.
+std::optional<std::size_t> firstFailure(const Column& column, const Column& converted) {
+    if (converted.validity() == nullptr || converted.validity() == column.validity()) {
+        return std::nullopt;
+    }
+    for (std::size_t row = 0; row < column.size(); ++row) {
+        if (converted.isNull(row) && !column.isNull(row)) {
+            return row;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Column castOrNull(const Column& column, const DataType& type) {
+    if (column.type().id == TypeId::Null || column.size() == 0) {
+        return Column::constant(Value(), type, column.size());
+    }
+    if (keepsElements(column.type(), type)) {
+        return column.reinterpreted(type);
+    }
+    return column.isConstant() ? convert(column.slice(0, 1), type).repeat(0, column.size()) : convert(column, type);
+}
+
+std::optional<Column> castIfAllFit(const Column& column, const DataType& type) {
+    Column converted = castOrNull(column, type);
+    return firstFailure(column, converted) ? std::nullopt : std::optional(std::move(converted));
+}
+
+Operations castOperations() {
+    return {
+        {"CAST", [](const Arguments& arguments) { return castColumn(arguments[0], arguments.resultType); }},
+        {"TRY_CAST", [](const Arguments& arguments) { return castOrNull(arguments[0], arguments.resultType); }},
+    };
+}
+
+}  // namespace planstep::kernels
+
+namespace planstep {
+
+Column castColumn(const Column& column, const DataType& type) {
+    Column converted = kernels::castOrNull(column, type);
+    if (const auto row = kernels::firstFailure(column, converted)) {
+        throw ValueError(fmt::format("cannot cast {} to {}{}",
+                                     kernels::quotedValue(column.valueAt(*row), column.type()), sqlName(type),
+                                     column.type().isString() ? "" : ": it would overflow"));
+    }
+    return converted;
+}
+
+}  // namespace planstep

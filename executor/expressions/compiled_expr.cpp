@@ -1,0 +1,27 @@
+#include "executor/expressions/compiled_expr.h"
+
+#include "executor/expressions/compiler.h"
+
+namespace planstep {
+
+struct CompiledExpr::Program {
+    kernels::KernelPtr root;
+    DataType type;
+};
+
+CompiledExpr::CompiledExpr(const Expr& expr, const EvaluationContext& context)
+    : program_(std::make_shared<const Program>(Program{kernels::compile(expr, context), expr.type()})) {}
+
+Column CompiledExpr::evaluate(const Batch& batch) const {
+    if (batch.size() == 0) {
+        return Column::constant(Value(), program_->type, 0);
+    }
+    return program_->root->evaluate(kernels::Rows(batch));
+}
+
+Selection CompiledExpr::select(const Batch& batch) const {
+    const kernels::Rows rows(batch);
+    return rows.size() == 0 ? Selection() : rows.positionsInChunk(program_->root->select(rows));
+}
+
+}  // namespace planstep

@@ -1,0 +1,221 @@
+#include "executor/expressions/compiler.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/types/error.h"
+#include "executor/expressions/cast.h"
+#include "executor/expressions/comparison.h"
+#include "executor/expressions/conditionals.h"
+#include "executor/expressions/subquery.h"
+
+namespace planstep::kernels {
+namespace {
+
+class ColumnReference final : public Kernel {
+public:
+    ColumnReference(int index, DataType type) : index_(index), type_(std::move(type)) {}
+
+    Column evaluate(const Rows& rows) const override {
+        Column column = rows.column(index_);
+        return column.type().id == TypeId::Null ? castColumn(column, type_) : column;
+    }
+
+private:
+    int index_;
+    DataType type_;
+};
+
+class Constant final : public Kernel {
+public:
+    explicit Constant(Column column) : column_(std::move(column)) {}
+
+    const Column& column() const { return column_; }
+    Column evaluate(const Rows& rows) const override { return column_.repeat(0, rows.size()); }
+
+private:
+    Column column_;
+};
+
+const Constant* asConstant(const KernelPtr& kernel) { return dynamic_cast<const Constant*>(kernel.get()); }
+
+/// A function that needs all its operands.
+class Call final : public Kernel {
+public:
+    Call(const Function& function, Operation operation, const Expr& expr, Kernels operands, std::int64_t startTime)
+        : function_(function),
+          operation_(std::move(operation)),
+          type_(expr.type()),
+          span_(expr.span()),
+          operands_(std::move(operands)),
+          startTime_(startTime) {}
+
+    Column evaluate(const Rows& rows) const override {
+        Arguments arguments{function_.name, type_, rows.size(), {}, startTime_};
+        arguments.columns.reserve(operands_.size());
+        for (const KernelPtr& operand : operands_) {
+            arguments.columns.push_back(operand->evaluate(rows));
+        }
+        if (function_.isStrict && std::ranges::any_of(arguments.columns, isAllNull)) {
+            return Column::constant(Value(), type_, rows.size());
+        }
+        if (!function_.isDeterministic || !std::ranges::all_of(arguments.columns, &Column::isConstant)) {
+            return apply(arguments);
+        }
+        arguments.rows = 1;
+        for (Column& column : arguments.columns) {
+            column = column.slice(0, 1);
+        }
+        return apply(arguments).repeat(0, rows.size());
+    }
+
+private:
+    static bool isAllNull(const Column& column) {
+        return column.type().id == TypeId::Null || (column.isConstant() && column.isNull(0));
+    }
+
+    Column apply(Arguments& arguments) const {
+        try {
+            return operation_(arguments);
+        } catch (const ValueError& error) {
+            throw ValueError(error.what(), span_);
+        }
+    }
+
+    const Function& function_;
+    Operation operation_;
+    DataType type_;
+    SourceSpan span_;
+    Kernels operands_;
+    std::int64_t startTime_;
+};
+
+using MakeConditional = KernelPtr (*)(Kernels, const DataType&);
+
+MakeConditional findConditional(const Function& function) {
+    static constexpr auto conditionals = std::to_array<std::pair<std::string_view, MakeConditional>>({
+        {"AND", conjunction},
+        {"OR", disjunction},
+        {"CASE", firstThatHolds},
+        {"IF", firstThatHolds},
+        {"COALESCE", firstNotNull},
+        {"IFNULL", firstNotNull},
+    });
+    for (const auto& [name, make] : conditionals) {
+        if (name == function.name) {
+            return make;
+        }
+    }
+    return nullptr;
+}
+
+/// A constant in the type of what it is compared with, if that changes nothing, so that the column needs no conversion.
+KernelPtr adaptedTo(const DataType& type, const KernelPtr& kernel) {
+    const Constant* constant = asConstant(kernel);
+    if (constant == nullptr || !type.isExactNumber() || !constant->column().type().isExactNumber()) {
+        return kernel;
+    }
+    const Column adapted = castOrNull(constant->column(), type);
+    return adapted.valueAt(0) == constant->column().valueAt(0) ? std::make_shared<Constant>(adapted) : kernel;
+}
+
+Kernels compileOperands(const Expr& expr, const EvaluationContext& context) {
+    // A subquery costs the most, so AND and OR come to it last.
+    const bool mayReorder = expr.is(Op::And) || expr.is(Op::Or);
+    Kernels kernels;
+    Kernels costly;
+    for (const Expr& operand : expr.operands()) {
+        (mayReorder && operand.contains(ExprKind::Subquery) ? costly : kernels).push_back(compile(operand, context));
+    }
+    kernels.insert(kernels.end(), costly.begin(), costly.end());
+    if (isComparison(expr.op())) {
+        const std::size_t side = asConstant(kernels[1]) != nullptr ? 1 : 0;
+        kernels[side] = adaptedTo(expr.operand(1 - side).type(), kernels[side]);
+    }
+    return kernels;
+}
+
+/// `text = 'a'` or `text <> 'a'` as a SEARCH, which is faster; otherwise a null handle.
+Expr asTextSearch(const Expr& expr) {
+    if (!expr.is(Op::Equals) && !expr.is(Op::NotEquals)) {
+        return {};
+    }
+    const std::size_t side = expr.operand(1).isLiteral() ? 1 : 0;
+    const Expr& sought = expr.operand(side);
+    const Expr& text = expr.operand(1 - side);
+    if (!text.type().isString() || !sought.isLiteral() || !sought.value().isString()) {
+        return {};
+    }
+    const RangeSet point = RangeSet::point(sought.value());
+    return Expr::search(text, {expr.is(Op::Equals) ? point : point.complement()});
+}
+
+KernelPtr callKernel(const Expr& expr, Kernels operands, const EvaluationContext& context) {
+    if (expr.kind() == ExprKind::Search) {
+        static constexpr Function search{.name = "SEARCH", .isStrict = false};
+        return std::make_shared<Call>(search, searchOperation(expr.sarg(), expr.operand(0).type()), expr,
+                                      std::move(operands), context.startTime);
+    }
+    const Function& function = expr.function();
+    if (const MakeConditional make = findConditional(function)) {
+        return make(std::move(operands), expr.type());
+    }
+    return std::make_shared<Call>(function, *findOperation(function), expr, std::move(operands), context.startTime);
+}
+
+KernelPtr compileCall(const Expr& expr, const EvaluationContext& context) {
+    if (const Expr search = asTextSearch(expr)) {
+        return compileCall(search, context);
+    }
+    Kernels operands = compileOperands(expr, context);
+    const bool isConstant = expr.isDeterministic() && std::ranges::all_of(operands, asConstant);
+    KernelPtr kernel = callKernel(expr, std::move(operands), context);
+    if (!isConstant) {
+        return kernel;
+    }
+    try {
+        const Batch oneRow{.chunk = {.rows = 1}};
+        return std::make_shared<Constant>(kernel->evaluate(Rows(oneRow)));
+    } catch (const ValueError&) {
+        return kernel;  // It fails again if a row needs it.
+    }
+}
+
+}  // namespace
+
+KernelPtr compile(const Expr& expr, const EvaluationContext& context) {
+    if (expr.kind() == ExprKind::Call && !hasKernel(expr.function())) {
+        const std::string_view name = expr.is(Op::FieldAccess) ? "reading a field of a ROW" : expr.function().name;
+        throw Error(fmt::format("{} can be planned, but not run", name), expr.span());
+    }
+    if (!expr.type().isRunnable()) {
+        throw Error(fmt::format("values of type {} can be planned, but not run", sqlName(expr.type())), expr.span());
+    }
+    switch (expr.kind()) {
+        case ExprKind::Column: return std::make_shared<ColumnReference>(expr.index(), expr.type());
+        case ExprKind::Literal: {
+            const DataType type = expr.type().id == TypeId::Symbol ? DataType::of(TypeId::Varchar) : expr.type();
+            return std::make_shared<Constant>(Column::constant(expr.value(), type, 1));
+        }
+        case ExprKind::Call:
+        case ExprKind::Search: return compileCall(expr, context);
+        case ExprKind::Subquery: return subqueryKernel(expr, compileOperands(expr, context), context);
+        case ExprKind::OuterColumn:
+        case ExprKind::Over: break;
+    }
+    throw std::logic_error("an outer column or a window function reached the expression compiler");
+}
+
+bool hasKernel(const Function& function) {
+    return findConditional(function) != nullptr || findOperation(function) != nullptr;
+}
+
+bool isPlanOnly(const Function& function) {
+    constexpr auto names =
+        std::to_array<std::string_view>({".", "ROW", "ARRAY", "MAP", "ITEM", "ELEMENT", "CARDINALITY"});
+    return std::ranges::find(names, function.name) != names.end();
+}
+
+}  // namespace planstep::kernels

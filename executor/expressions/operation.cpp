@@ -1,0 +1,56 @@
+#include "executor/expressions/operation.h"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+#include "core/types/strings.h"
+#include "core/types/unicode.h"
+#include "core/types/value_text.h"
+
+namespace planstep::kernels {
+
+void Arguments::defaultTo(std::size_t position, std::int64_t value) {
+    if (columns.size() == position) {
+        columns.push_back(Column::constant(Value::ofInteger(value), DataType::of(TypeId::BigInt), rows));
+    }
+}
+
+void Arguments::defaultTo(std::size_t position, std::string value) {
+    if (columns.size() == position) {
+        columns.push_back(Column::constant(Value::ofString(std::move(value)), DataType::of(TypeId::Varchar), rows));
+    }
+}
+
+std::string Arguments::describe(std::size_t row) const {
+    const auto text = [row](const Column& column) { return quotedValue(column.valueAt(row), column.type()); };
+    if (function.size() == 1 && columns.size() == 2) {
+        return fmt::format("{} {} {}", text(columns[0]), function, text(columns[1]));
+    }
+    return fmt::format("{}({})", function, joined(columns, ", ", text));
+}
+
+std::string quotedValue(const Value& value, const DataType& type) {
+    if (!value.isString()) {
+        return formatValue(value, type);
+    }
+    const std::string_view shown = firstCharacters(value.string(), 60);
+    return fmt::format("'{}{}'", shown, shown.size() < value.string().size() ? "…" : "");
+}
+
+const Operation* findOperation(const Function& function) {
+    static const auto byName = [] {
+        std::unordered_map<std::string_view, Operation> index;
+        for (const auto family : {arithmeticOperations, castOperations, comparisonOperations, mathOperations,
+                                  patternOperations, randomOperations, textOperations, timeOperations}) {
+            for (NamedOperation& each : family()) {
+                index.emplace(each.name, std::move(each.operation));
+            }
+        }
+        return index;
+    }();
+    const auto found = byName.find(function.name);
+    return found == byName.end() ? nullptr : &found->second;
+}
+
+}  // namespace planstep::kernels

@@ -1,0 +1,99 @@
+#include <limits>
+
+#include "core/types/date_time.h"
+#include "core/types/strings.h"
+#include "executor/expressions/cast.h"
+#include "executor/expressions/row_loops.h"
+#include "executor/expressions/time_pattern.h"
+#include "executor/expressions/time_units.h"
+
+namespace planstep::kernels {
+namespace {
+
+using Text = std::string_view;
+using Integer = std::int64_t;
+
+DataType preciseTimestamp() { return DataType::of(TypeId::Timestamp, 6); }
+
+Column startOfQuery(const Arguments& arguments) {
+    const Column start = Column::constant(Value::ofInteger(arguments.startTime), preciseTimestamp(), arguments.rows);
+    return castColumn(start, arguments.resultType);
+}
+
+/// Reads the first operand in the format of the second, or else as CAST does. NULL for text that does not fit.
+Column parsedTimestamps(const Arguments& arguments) {
+    if (arguments.columns.size() == 1) {
+        return castOrNull(arguments[0], preciseTimestamp());
+    }
+    Arguments call = arguments;
+    call.resultType = preciseTimestamp();
+    LastCompiled<TimePattern> patterns;
+    return mapRows<Text, Text>(call,
+                               [&](Text text, Text pattern) { return patterns.of(pattern).parse(trimmed(text)); });
+}
+
+Column parsedTimes(const Arguments& arguments) { return castColumn(parsedTimestamps(arguments), arguments.resultType); }
+
+Column formatted(Arguments& arguments) {
+    arguments.columns[0] = castOrNull(arguments[0], preciseTimestamp());
+    LastCompiled<TimePattern> patterns;
+    return mapRows<Integer, Text>(arguments,
+                                  [&](Integer time, Text pattern) { return patterns.of(pattern).format(time); });
+}
+
+/// The time so many whole units after 1970; nothing outside the years 0 to 9999.
+std::optional<Integer> sinceEpoch(Integer count, Integer microsPerUnit) {
+    static const StoredRange range = rangeOf(preciseTimestamp());
+    return range.contains(Int128{count} * microsPerUnit) ? std::optional(count * microsPerUnit) : std::nullopt;
+}
+
+Column fromUnixTime(Arguments& arguments) {
+    arguments.columns[0] = castOrNull(arguments[0], DataType::of(TypeId::BigInt));
+    arguments.defaultTo(1, "yyyy-MM-dd HH:mm:ss");
+    LastCompiled<TimePattern> patterns;
+    return mapRows<Integer, Text>(arguments, [&](Integer seconds, Text pattern) {
+        const auto time = sinceEpoch(seconds, microsPerSecond);
+        return time ? std::optional(patterns.of(pattern).format(*time)) : std::nullopt;
+    });
+}
+
+Column fromEpoch(Arguments& arguments) {
+    arguments.columns[0] = castOrNull(arguments[0], DataType::of(TypeId::BigInt));
+    return mapRows<Integer, Integer>(arguments, [](Integer count, Integer precision) {
+        if (precision != 0 && precision != 3) {
+            throw RowFault("a precision other than 0 or 3");
+        }
+        return sinceEpoch(count, precision == 0 ? microsPerSecond : microsPerMilli);
+    });
+}
+
+/// As in Flink, text that does not fit gives the lowest BIGINT.
+Column unixTimestamp(const Arguments& arguments) {
+    if (arguments.columns.empty()) {
+        return mapRows<>(arguments, [&] { return floorDivide(arguments.startTime, microsPerSecond); });
+    }
+    const Column times = parsedTimestamps(arguments).flattened();
+    ResultWriter result(arguments, arguments.columns.size());
+    for (std::size_t row = 0; row < arguments.rows; ++row) {
+        result.set(row, times.isNull(row) ? std::numeric_limits<Integer>::min()
+                                          : floorDivide(times.values<Integer>()[row], microsPerSecond));
+    }
+    return result.finish();
+}
+
+}  // namespace
+
+Operations timeOperations() {
+    return {
+        {"EXTRACT", extractedField},      {"TIMESTAMPDIFF", unitsBetween},
+        {"DATE_FORMAT", formatted},       {"TO_DATE", parsedTimes},
+        {"TO_TIMESTAMP", parsedTimes},    {"TO_TIMESTAMP_LTZ", fromEpoch},
+        {"FROM_UNIXTIME", fromUnixTime},  {"UNIX_TIMESTAMP", unixTimestamp},
+        {"CURRENT_DATE", startOfQuery},   {"CURRENT_TIME", startOfQuery},
+        {"LOCALTIME", startOfQuery},      {"CURRENT_TIMESTAMP", startOfQuery},
+        {"LOCALTIMESTAMP", startOfQuery}, {"NOW", startOfQuery},
+        {"PROCTIME", startOfQuery},
+    };
+}
+
+}  // namespace planstep::kernels

@@ -1,0 +1,137 @@
+#include "executor/joins/join_spec.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/plan/expr_builders.h"
+#include "core/plan/expr_walk.h"
+#include "core/plan/join_keys.h"
+#include "core/types/type_rules.h"
+#include "executor/rows/chunks.h"
+
+namespace planstep::engine {
+namespace {
+
+bool keepsEveryValue(const DataType& from, const DataType& to) {
+    return storedAlike(from, to) || isLosslessCast(from, to);
+}
+
+/// `a = b OR a IS NULL OR b IS NULL`, in any order and with either test missing; or `(a = b) IS NOT FALSE`.
+struct NotInPattern {
+    KeyPair pair;
+    bool testsLeft = false;
+    bool testsRight = false;
+};
+
+std::optional<NotInPattern> asNotIn(const Expr& conjunct, int leftWidth) {
+    const bool testsBoth = conjunct.is(Op::IsNotFalse);
+    const Exprs parts = testsBoth ? conjunct.operands() : disjunctsOf(conjunct);
+    const auto equality = std::ranges::find(parts, Op::Equals, &Expr::op);
+    const auto pair = equality != parts.end() ? asKeyPair(*equality, leftWidth) : std::nullopt;
+    if (!pair) {
+        return std::nullopt;
+    }
+    const auto tests = [&](int column) {
+        return std::ranges::count_if(parts, [&](const Expr& part) {
+            return part.is(Op::IsNull) && part.operand(0).isColumn() && part.operand(0).index() == column;
+        });
+    };
+    const auto leftTests = tests(pair->left);
+    const auto rightTests = tests(leftWidth + pair->right);
+    if (1 + leftTests + rightTests != std::ssize(parts)) {
+        return std::nullopt;
+    }
+    return NotInPattern{*pair, testsBoth || leftTests > 0, testsBoth || rightTests > 0};
+}
+
+}  // namespace
+
+bool storedAlike(const DataType& a, const DataType& b) {
+    const bool sameFamily = a.id == b.id || (a.isString() && b.isString()) || (a.isExactNumber() && b.isExactNumber());
+    return sameFamily && layoutOf(a) == layoutOf(b) && a.scale == b.scale;
+}
+
+JoinSpec::JoinSpec(Task& task, const Join& join, Side buildSide, Keys wanted)
+    : JoinSpec(task, join, task.node().left()->fields(), task.node().right()->fields(), buildSide, wanted) {}
+
+JoinSpec::JoinSpec(Task& task, const Join& join, Fields left, Fields right, Side buildSide, Keys wanted)
+    : type(join.type), build(buildSide), leftFields(std::move(left)), rightFields(std::move(right)) {
+    Exprs rest;
+    for (const Expr& conjunct : conjunctsOf(join.condition)) {
+        if ((wanted != Keys::Pairs && wanted != Keys::PairsOrNotIn) || !takeKeyPair(conjunct)) {
+            rest.push_back(conjunct);
+        }
+    }
+    if ((wanted == Keys::NotIn || wanted == Keys::PairsOrNotIn) && keys.empty() && isSemiOrAnti(type)) {
+        const auto taken = std::ranges::find_if(rest, [&](const Expr& conjunct) { return takeNotIn(conjunct); });
+        if (taken != rest.end()) {
+            rest.erase(taken);
+        }
+    }
+    if (!rest.empty()) {
+        residual = task.compile(allOf(rest));
+        residualColumns = columnsRead(rest);
+    }
+}
+
+/// Returns whether the keys now ensure the conjunct.
+bool JoinSpec::takeKeyPair(const Expr& conjunct) {
+    const auto pair = asKeyPair(conjunct, static_cast<int>(leftFields.size()));
+    if (!pair) {
+        return false;
+    }
+    const DataType& left = leftFields[pair->left].type;
+    const DataType& right = rightFields[pair->right].type;
+    const auto common = commonType(left, right);
+    if (common) {
+        keys.push_back({pair->left, pair->right, *common, pair->nullSafe});
+    }
+    const bool isExact = common && keepsEveryValue(left, *common) && keepsEveryValue(right, *common);
+    keysAreExact = keysAreExact && isExact;
+    return isExact;
+}
+
+bool JoinSpec::takeNotIn(const Expr& conjunct) {
+    const auto pattern = asNotIn(conjunct, static_cast<int>(leftFields.size()));
+    if (!pattern || (!pattern->testsLeft && !pattern->testsRight)) {
+        return false;
+    }
+    const DataType& left = leftFields[pattern->pair.left].type;
+    const DataType& right = rightFields[pattern->pair.right].type;
+    const auto common = commonType(left, right);
+    if (!common || !keepsEveryValue(left, *common) || !keepsEveryValue(right, *common)) {
+        return false;
+    }
+    keys.push_back({pattern->pair.left, pattern->pair.right, *common, true});
+    leftNullMatchesAll = pattern->testsLeft;
+    rightNullMatchesAll = pattern->testsRight;
+    return true;
+}
+
+Chunk JoinSpec::keysOf(Side side, const Batch& batch) const {
+    Chunk result{.rows = batch.size()};
+    for (const Key& key : keys) {
+        const Column column = batch.column(side == Side::Left ? key.left : key.right);
+        result.columns.push_back(
+            (storedAlike(column.type(), key.type) ? column : castColumn(column, key.type)).flattened());
+    }
+    return result;
+}
+
+Selection JoinSpec::joinableRows(const Chunk& keyColumns) const {
+    Selection rows = rowRange(0, keyColumns.rows);
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        const Column& column = keyColumns.columns[key];
+        if (!keys[key].nullSafe && column.validity() != nullptr) {
+            std::erase_if(rows, [&](RowIndex row) { return column.isNull(row); });
+        }
+        if (column.layout() == Layout::Double) {
+            std::erase_if(
+                rows, [&](RowIndex row) { return !column.isNull(row) && std::isnan(column.values<double>()[row]); });
+        }
+    }
+    return rows;
+}
+
+}  // namespace planstep::engine

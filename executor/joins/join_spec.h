@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/plan/operators.h"
+#include "executor/runtime/task.h"
+
+namespace planstep::engine {
+
+/// A join as an algorithm sees it: a build side, a probe side, keys that narrow the pairs, and a
+/// residual condition that decides them.
+struct JoinSpec {
+    /// Which conjuncts become keys.
+    enum class Keys : std::uint8_t { None, Pairs, NotIn, PairsOrNotIn };
+
+    struct Key {
+        int left = 0;
+        int right = 0;
+        /// Both sides are compared in this type.
+        DataType type;
+        bool nullSafe = false;
+    };
+
+    JoinSpec(Task& task, const Join& join, Fields left, Fields right, Side buildSide, Keys wanted);
+    /// Of the task's two inputs.
+    JoinSpec(Task& task, const Join& join, Side buildSide, Keys wanted);
+
+    Side probe() const { return opposite(build); }
+    const Fields& fieldsOf(Side side) const { return side == Side::Left ? leftFields : rightFields; }
+    /// In the keys' types, with no constant column.
+    Chunk keysOf(Side side, const Batch& batch) const;
+    /// The rows whose key can equal another: those without NaN, and without NULL unless it is null-safe.
+    Selection joinableRows(const Chunk& keyColumns) const;
+
+    bool deliversPairs() const { return !isSemiOrAnti(type); }
+    /// Whether a row of `side` is delivered, padded, when it has no partner.
+    bool preserves(Side side) const { return side == Side::Left ? padsRightWithNulls(type) : padsLeftWithNulls(type); }
+    /// Whether the result depends on which rows of `side` have a partner.
+    bool tracksMatches(Side side) const { return deliversPairs() ? preserves(side) : side == Side::Left; }
+
+    /// `NOT IN` has one key, on which a NULL of these sides matches every row.
+    bool nullMatchesAll(Side side) const { return side == Side::Left ? leftNullMatchesAll : rightNullMatchesAll; }
+    bool isNotIn() const { return leftNullMatchesAll || rightNullMatchesAll; }
+
+    JoinType type;
+    Side build;
+    Fields leftFields;
+    Fields rightFields;
+    std::vector<Key> keys;
+    /// False when a key pair lost digits to its common type, or had none, and so stays in the residual.
+    bool keysAreExact = true;
+    bool leftNullMatchesAll = false;
+    bool rightNullMatchesAll = false;
+    /// Over the left columns and then the right.
+    std::optional<CompiledExpr> residual;
+    std::vector<int> residualColumns;
+
+private:
+    bool takeKeyPair(const Expr& conjunct);
+    bool takeNotIn(const Expr& conjunct);
+};
+
+inline std::size_t inputOf(Side side) { return side == Side::Left ? 0 : 1; }
+
+/// Whether equal values of the two types have equal elements.
+bool storedAlike(const DataType& a, const DataType& b);
+
+}  // namespace planstep::engine

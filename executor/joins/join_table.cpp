@@ -1,0 +1,125 @@
+#include "executor/joins/join_table.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace planstep::engine {
+
+std::size_t JoinTable::extraBytesPerRow(const JoinSpec& spec) {
+    std::size_t bytes = spec.keys.empty() ? 1 : 32;
+    for (const JoinSpec::Key& key : spec.keys) {
+        bytes += elementSize(layoutOf(key.type));
+    }
+    return bytes;
+}
+
+JoinTable::JoinTable(const JoinSpec& spec, Chunk rows, const Resources& resources)
+    : spec_(spec), matcher_(spec, std::move(rows), resources) {
+    if (spec.keys.empty()) {
+        return;
+    }
+    const std::vector<RowIndex> ids = numberKeys(resources);
+    if (keys_.size() < ids.size() || !std::ranges::is_sorted(ids)) {
+        orderByKey(ids);
+    }
+}
+
+/// For each row its key's number, or `noRow` if it can join nothing.
+std::vector<RowIndex> JoinTable::numberKeys(const Resources& resources) {
+    const Chunk& rows = matcher_.buildRows();
+    std::vector<RowIndex> ids(rows.rows, noRow);
+    inBatches(rows.rows, [&](std::size_t first, std::size_t count) {
+        resources.checkStop();
+        const Chunk keys = spec_.keysOf(spec_.build, {slice(rows, first, count)});
+        const Selection joinable = spec_.joinableRows(keys);
+        const std::vector<RowIndex> found = keys_.insert(joinable.size() == count ? keys : gather(keys, joinable)).ids;
+        for (std::size_t i = 0; i < joinable.size(); ++i) {
+            ids[first + joinable[i]] = found[i];
+        }
+    });
+    return ids;
+}
+
+void JoinTable::orderByKey(const std::vector<RowIndex>& ids) {
+    const auto unjoinable = static_cast<RowIndex>(keys_.size());
+    keyStarts_.resize(keys_.size() + 1);
+    for (const RowIndex id : ids) {
+        ++keyStarts_[std::min(id, unjoinable)];
+    }
+    std::partial_sum(keyStarts_.begin(), keyStarts_.end(), keyStarts_.begin());
+    order_.resize(ids.size());
+    for (auto row = static_cast<RowIndex>(ids.size()); row-- > 0;) {
+        order_[--keyStarts_[std::min(ids[row], unjoinable)]] = row;
+    }
+}
+
+Candidates JoinTable::find(const Chunk& keys) const {
+    Candidates candidates{std::vector<RowRange>(keys.rows), order_};
+    const std::vector<RowIndex> ids = keys_.find(keys);
+    for (std::size_t row = 0; row < ids.size(); ++row) {
+        if (const RowIndex id = ids[row]; id != noRow) {
+            candidates.ranges[row] =
+                order_.empty() ? RowRange{id, id + 1} : RowRange{keyStarts_[id], keyStarts_[id + 1]};
+        }
+    }
+    return candidates;
+}
+
+/// The candidates that a NULL on either side of NOT IN adds.
+Candidates JoinTable::findThroughNulls(const Column& key) const {
+    const Chunk nullKey{{Column::constant({}, key.type(), 1).flattened()}, 1};
+    const RowRange nulls = spec_.nullMatchesAll(spec_.build) ? find(nullKey).ranges.front() : RowRange{};
+    Candidates candidates{std::vector<RowRange>(key.size(), nulls), order_};
+    for (std::size_t row = 0; row < key.size(); ++row) {
+        if (key.isNull(row) && spec_.nullMatchesAll(spec_.probe())) {
+            candidates.ranges[row] = {0, static_cast<RowIndex>(matcher_.buildRows().rows)};
+        }
+    }
+    return candidates;
+}
+
+void JoinTable::probe(const Batch& batch, Marks& marks, Round round, const Output& output) {
+    if (spec_.keys.empty()) {
+        const RowRange all{0, static_cast<RowIndex>(matcher_.buildRows().rows)};
+        matcher_.match(batch, {std::vector<RowRange>(batch.size(), all)}, marks, round, output);
+        return;
+    }
+    const Chunk keys = spec_.keysOf(spec_.probe(), batch);
+    if (spec_.isNotIn()) {
+        matcher_.match(batch, findThroughNulls(keys.columns.front()), marks, Round::NotLast, output);
+    }
+    matcher_.match(batch, find(keys), marks, round, output);
+}
+
+void joinInBlocks(const JoinSpec& spec, const RowBuffer& build, const RowBuffer& probe, Resources& resources,
+                  const Output& output) {
+    std::vector<Marks> marks(probe.chunkCount());
+    std::size_t next = 0;
+    do {
+        Reservation memory(resources);
+        std::vector<Chunk> block{nullRows(spec.fieldsOf(spec.build), 0)};
+        std::size_t blockRows = 0;
+        for (bool fits = true; fits && next < build.chunkCount(); ++next) {
+            const Chunk& rows = block.emplace_back(build.chunk(next));
+            const std::size_t bytes = memory.bytes() + bytesOf(rows) + (rows.rows * JoinTable::extraBytesPerRow(spec));
+            blockRows += rows.rows;
+            fits = blockRows < batchRows || memory.wouldAllow(bytes);
+            memory.resize(bytes);
+        }
+        const Round round = next == build.chunkCount() ? Round::Last : Round::NotLast;
+        if (round == Round::NotLast) {
+            resources.remarkOnLimit(
+                "joined a block of build rows at a time, as they do not fit the memory limit of %1 together");
+        }
+        JoinTable table(spec, concatenate(std::move(block), resources), resources);
+        for (std::size_t index = 0; index < probe.chunkCount(); ++index) {
+            const Batch batch{probe.chunk(index)};
+            marks[index].resize(batch.size());
+            table.probe(batch, marks[index], round, output);
+        }
+        table.matcher().deliverBuildRows(output);
+    } while (next < build.chunkCount());
+}
+
+}  // namespace planstep::engine

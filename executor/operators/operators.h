@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/plan/physical_operators.h"
+#include "executor/runtime/task.h"
+
+/// A function for each operator; executor/runtime/task.h has their contract.
+namespace planstep::engine {
+
+void runScan(Task& task, const Scan& scan);
+void runValues(Task& task, const Values& values);
+
+/// `condition` may be a null handle.
+void runCalc(Task& task, const Expr& condition, const Exprs& outputs);
+void runExpand(Task& task, const Expand& expand);
+void runReplicate(Task& task);
+void runExchange(Task& task);
+
+void runSort(Task& task, const Collation& keys, std::int64_t offset, std::optional<std::int64_t> fetch);
+void runSetOperation(Task& task, const SetOperation& operation);
+
+void runAggregate(Task& task, const PhysicalAggregate& aggregate);
+void runWindow(Task& task, const Window& window);
+
+/// Without key pairs, this is a nested loop.
+void runHashJoin(Task& task, const Join& join, Side build);
+void runNestedLoopJoin(Task& task, const Join& join, Side build);
+void runSortMergeJoin(Task& task, const Join& join);
+void runLookupJoin(Task& task, const NodeOf<LookupJoin>& lookup);
+void runCorrelate(Task& task, const Correlate& correlate);
+
+/// Throws `Error` unless the scan has rows to read, all of types that can be run.
+void requireRunnable(const Scan& scan, const ExecutionOptions& options);
+
+/// Delivers each row of a batch as often as `counts` says.
+void repeatRows(const Batch& batch, const std::vector<std::int64_t>& counts, const Output& output);
+
+}  // namespace planstep::engine

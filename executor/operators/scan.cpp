@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "core/plan/plan_builders.h"
+#include "core/types/error.h"
+#include "executor/operators/operators.h"
+
+namespace planstep::engine {
+namespace {
+
+/// Emits the first `limit` rows as slices of the table's own columns.
+void emitTable(Task& task, const ColumnTable& table, const std::vector<int>& columns, std::size_t limit) {
+    std::vector<std::size_t> chunkStarts{0};
+    for (const Chunk& chunk : table.chunks()) {
+        chunkStarts.push_back(chunkStarts.back() + chunk.rows);
+    }
+    task.forEachBatch(std::min(limit, table.rowCount()), [&](std::size_t first, std::size_t count, Lane lane) {
+        std::size_t index = std::ranges::upper_bound(chunkStarts, first) - chunkStarts.begin() - 1;
+        for (const std::size_t end = first + count; first < end; ++index) {
+            Batch batch{{.rows = std::min(end, chunkStarts[index + 1]) - first}};
+            batch.chunk.columns.reserve(columns.size());
+            for (const int column : columns) {
+                const Column& whole = table.chunks()[index].columns[column];
+                batch.chunk.columns.push_back(whole.slice(first - chunkStarts[index], batch.size()));
+            }
+            task.emit(batch, lane);
+            first += batch.size();
+        }
+    });
+}
+
+}  // namespace
+
+void requireRunnable(const Scan& scan, const ExecutionOptions& options) {
+    const Table& table = *scan.table;
+    if (!table.source && !options.substituteRows) {
+        throw Error(fmt::format(
+            "table '{}' can be planned but not run: planstep cannot read rows through the '{}' connector{}",
+            table.name.name, table.connector(), table.connector() == "filesystem" ? " in this format" : ""));
+    }
+    for (const int column : scan.tableColumns()) {
+        if (const Field& field = table.fields[column]; !field.type.isRunnable()) {
+            throw Error(fmt::format("column '{}' of table '{}' has the type {}, which can be planned but not run",
+                                    field.name, table.name.name, sqlName(field.type)));
+        }
+    }
+}
+
+void runScan(Task& task, const Scan& scan) {
+    const ExecutionOptions& options = task.options();
+    requireRunnable(scan, options);
+    const ColumnTablePtr rows = options.substituteRows ? options.substituteRows(*scan.table)
+                                                       : scan.table->source->rows({options.threads, options.stop});
+    emitTable(task, *rows, scan.tableColumns(), scan.limit.value_or(std::numeric_limits<std::int64_t>::max()));
+}
+
+void runValues(Task& task, const Values& values) {
+    const ColumnTable rows = ColumnTable::fromRows(values.columns, values.rows);
+    emitTable(task, rows, indexRange(0, task.node().width()), rows.rowCount());
+}
+
+}  // namespace planstep::engine

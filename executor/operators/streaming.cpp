@@ -1,0 +1,87 @@
+#include "executor/operators/calculator.h"
+#include "executor/operators/operators.h"
+#include "executor/rows/chunks.h"
+
+/// The operators that work on one batch at a time and keep nothing.
+namespace planstep::engine {
+namespace {
+
+/// The values of the rows that count, with a length before each string.
+std::size_t bytesToSend(const Batch& batch) {
+    const std::size_t rows = batch.size();
+    std::size_t bytes = 0;
+    for (const Column& column : batch.chunk.columns) {
+        if (column.layout() != Layout::String) {
+            bytes += rows * elementSize(column.layout());
+            continue;
+        }
+        for (std::size_t i = 0; i < rows; ++i) {
+            const std::size_t row = column.isConstant() ? 0 : batch.selection ? (*batch.selection)[i] : i;
+            bytes += sizeof(std::uint32_t) + (column.isNull(row) ? 0 : column.values<std::string_view>()[row].size());
+        }
+    }
+    return bytes;
+}
+
+}  // namespace
+
+void runCalc(Task& task, const Expr& condition, const Exprs& outputs) {
+    const Calculator calculator(task, condition, outputs);
+    task.read(0, task.delivery(), [&](const Batch& batch, Lane lane) {
+        if (const Batch kept = calculator.filter(batch); kept.size() > 0) {
+            task.emit(calculator.project(kept), lane);
+        }
+    });
+}
+
+void runExpand(Task& task, const Expand& expand) {
+    std::vector<Calculator> projections;
+    projections.reserve(expand.projections.size());
+    for (const Exprs& outputs : expand.projections) {
+        projections.emplace_back(task, Expr{}, outputs);
+    }
+    task.read(0, task.delivery(), [&](const Batch& batch, Lane lane) {
+        const Batch rows{dense(batch)};
+        for (const Calculator& projection : projections) {
+            task.emit(projection.project(rows), lane);
+        }
+    });
+}
+
+void repeatRows(const Batch& batch, const std::vector<std::int64_t>& counts, const Output& output) {
+    const Chunk rows = dense(batch);
+    std::vector<RowIndex> picks;
+    for (RowIndex row = 0; row < rows.rows; ++row) {
+        for (std::int64_t copy = 0; copy < counts[row]; ++copy) {
+            picks.push_back(row);
+            if (picks.size() == batchRows) {
+                output({gather(rows, picks)});
+                picks.clear();
+            }
+        }
+    }
+    output({gather(rows, picks)});
+}
+
+void runReplicate(Task& task) {
+    task.read(0, task.delivery(), [&](const Batch& batch, Lane lane) {
+        const Column times = castColumn(batch.column(0), DataType::of(TypeId::BigInt)).flattened();
+        std::vector<std::int64_t> counts(batch.size());
+        for (std::size_t row = 0; row < counts.size(); ++row) {
+            counts[row] = times.isNull(row) ? 0 : times.values<std::int64_t>()[row];
+        }
+        repeatRows(batch, counts, [&](const Batch& repeated) {
+            const std::vector<Column>& columns = repeated.chunk.columns;
+            task.emit({beside(repeated.chunk, {{columns.begin() + 1, columns.end()}})}, lane);
+        });
+    });
+}
+
+void runExchange(Task& task) {
+    task.read(0, task.delivery(), [&](const Batch& batch, Lane lane) {
+        task.resources().counters().exchangedBytes += bytesToSend(batch);
+        task.emit(batch, lane);
+    });
+}
+
+}  // namespace planstep::engine

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "core/storage/column_builder.h"
+#include "executor/batch.h"
+
+namespace planstep::engine {
+
+/// The hash table behind joins, aggregates and DISTINCT: it numbers distinct keys from 0. NULL equals NULL.
+///
+/// It works a batch at a time. One loop finds each row a slot with its hash tag, and then one typed loop for
+/// each column checks the keys; the few rows that met another key go round again. No key column may be constant.
+class KeyTable {
+public:
+    struct Insertion {
+        /// For each row, the number of its key.
+        std::vector<RowIndex> ids;
+        /// The rows that brought a new key, in the order of the keys' numbers.
+        std::vector<RowIndex> newRows;
+    };
+
+    std::size_t size() const { return size_; }
+    std::size_t bytes() const { return (slots_.size() * sizeof(Slot)) + keyBytes_; }
+
+    Insertion insert(const Chunk& keys);
+    /// For each row, the number of its key or `noRow`. Any number of threads may call it at once.
+    std::vector<RowIndex> find(const Chunk& keys) const;
+
+    /// The keys by number. Leaves the table empty.
+    Chunk takeKeys();
+
+private:
+    struct Slot {
+        /// The low half of the hash. It also gives the slot's place, so growing needs no key.
+        std::uint32_t tag = 0;
+        RowIndex id = noRow;
+    };
+    struct StoredColumn {
+        explicit StoredColumn(const DataType& type) : builder(type) {}
+
+        ColumnBuilder builder;
+        const void* values = nullptr;
+        const std::uint8_t* validity = nullptr;
+    };
+    struct Search;
+
+    template <class OnEmptySlot>
+    void seekTags(Search& search, const OnEmptySlot& onEmptySlot) const;
+    void checkKeys(Search& search, const Chunk& keys) const;
+    void makeRoom(std::size_t keys);
+    void storeKeys(const Chunk& keys, std::span<const RowIndex> rows);
+
+    std::vector<Slot> slots_;
+    std::vector<StoredColumn> columns_;
+    std::size_t size_ = 0;
+    std::size_t keyBytes_ = 0;
+};
+
+}  // namespace planstep::engine

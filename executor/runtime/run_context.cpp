@@ -1,0 +1,81 @@
+#include "executor/runtime/run_context.h"
+
+#include <algorithm>
+#include <chrono>
+#include <exception>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "core/types/error.h"
+
+namespace planstep::engine {
+namespace {
+
+/// In microseconds, to the millisecond, as PROCTIME() is a TIMESTAMP(3).
+std::int64_t currentTimestamp() {
+    const auto now = std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
+    return std::chrono::microseconds(now.time_since_epoch()).count();
+}
+
+}  // namespace
+
+RunContext::RunContext(const ExecutionOptions& options)
+    : options_(options),
+      threads_(std::max(options.threads, 1)),
+      startTime_(options.startTime.value_or(currentTimestamp())) {}
+
+void RunContext::checkStop() const {
+    if (workerFailed_ || options_.stop.stop_requested()) {
+        throw Cancelled();
+    }
+}
+
+void RunContext::serialFor(std::size_t count, const Job& job) const {
+    for (std::size_t index = 0; index < count; ++index) {
+        checkStop();
+        job(index, 0);
+    }
+}
+
+void RunContext::parallelFor(std::size_t count, Counters& timed, const Job& job) {
+    const std::size_t workers = std::min(count, threads_);
+    if (workers <= 1 || workersAreBusy_.exchange(true)) {
+        serialFor(count, job);
+        return;
+    }
+    std::atomic<std::size_t> next = 0;
+    std::exception_ptr failure;
+    const auto work = [&](std::size_t worker) {
+        const Stopwatch stopwatch(&timed);
+        try {
+            for (std::size_t index = next++; index < count; index = next++) {
+                checkStop();
+                job(index, worker);
+            }
+        } catch (...) {
+            if (!workerFailed_.exchange(true)) {
+                failure = std::current_exception();
+            }
+        }
+    };
+    {
+        const Stopwatch waiting(nullptr);
+        std::vector<std::jthread> helpers;
+        for (std::size_t worker = 1; worker < workers; ++worker) {
+            try {
+                helpers.emplace_back(work, worker);
+            } catch (const std::system_error&) {
+                break;  // The threads that did start take all the jobs.
+            }
+        }
+        work(0);
+    }
+    workerFailed_ = false;
+    workersAreBusy_ = false;
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+}  // namespace planstep::engine

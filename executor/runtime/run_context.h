@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include "executor/execute.h"
+#include "executor/runtime/counters.h"
+
+namespace planstep::engine {
+
+/// What all operators of one run share, those of its subqueries included.
+class RunContext {
+public:
+    using Job = std::function<void(std::size_t index, std::size_t worker)>;
+
+    explicit RunContext(const ExecutionOptions& options);
+
+    const ExecutionOptions& options() const { return options_; }
+    std::size_t threads() const { return threads_; }
+    std::int64_t startTime() const { return startTime_; }
+    std::atomic<std::size_t>& reservedBytes() { return reservedBytes_; }
+
+    /// Throws `Cancelled` if the user asked to stop or another thread failed.
+    void checkStop() const;
+
+    /// The first of `count` consecutive numbers, all greater than any given before.
+    std::uint64_t takeMorselNumbers(std::size_t count) { return nextMorsel_.fetch_add(count); }
+
+    /// Runs `job` for each index below `count`, starting them in order, and rethrows the first failure.
+    /// A single job, and the jobs of a nested call, run on the calling thread as worker 0.
+    void parallelFor(std::size_t count, Counters& timed, const Job& job);
+    void serialFor(std::size_t count, const Job& job) const;
+
+private:
+    const ExecutionOptions& options_;
+    std::size_t threads_;
+    std::int64_t startTime_;
+    std::atomic<std::size_t> reservedBytes_ = 0;
+    std::atomic<std::uint64_t> nextMorsel_ = 0;
+    std::atomic<bool> workersAreBusy_ = false;
+    std::atomic<bool> workerFailed_ = false;
+};
+
+}  // namespace planstep::engine

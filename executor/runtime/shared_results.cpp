@@ -1,0 +1,62 @@
+#include "executor/runtime/shared_results.h"
+
+#include <algorithm>
+
+#include "core/plan/join_keys.h"
+#include "core/plan/physical_operators.h"
+
+namespace planstep::engine {
+namespace {
+
+/// Scans and filters are quicker to run again, and a join without keys may have far too many rows to keep.
+bool isWorthKeeping(const Node& node) {
+    switch (node.kind()) {
+        case NodeKind::Aggregate:
+        case NodeKind::PhysicalAggregate:
+        case NodeKind::Window:
+        case NodeKind::Correlate: return true;
+        case NodeKind::Filter:
+        case NodeKind::Project:
+        case NodeKind::Calc:
+        case NodeKind::Exchange: return isWorthKeeping(*node.input());
+        default: break;
+    }
+    const Join* join = joinOf(node);
+    return join != nullptr && splitJoinCondition(join->condition, node.left()->width()).isEquiJoin();
+}
+
+bool isRepeatable(const Plan& plan) {
+    return std::ranges::all_of(plan->expressions(), &Expr::isDeterministic) &&
+           std::ranges::all_of(plan->inputs(), isRepeatable) && std::ranges::all_of(subqueriesOf(*plan), isRepeatable);
+}
+
+}  // namespace
+
+SharedResults::SharedResults(const Plan& root) {
+    countReaders(root);
+    std::erase_if(results_, [](const auto& entry) { return entry.second.readers < 2; });
+}
+
+void SharedResults::countReaders(const Plan& plan) {
+    SharedResult& result = results_[plan];
+    if (result.readers == 0) {
+        result.readers = 1;
+    } else if (result.readers > 1 || (isWorthKeeping(*plan) && isRepeatable(plan))) {
+        ++result.readers;
+        return;
+    }
+    if (plan->kind() == NodeKind::Correlate) {
+        countReaders(plan->left());
+        return;
+    }
+    for (const Plan& input : plan->inputs()) {
+        countReaders(input);
+    }
+}
+
+SharedResult* SharedResults::find(const Plan& plan) {
+    const auto found = results_.find(plan);
+    return found != results_.end() && found->second.readers > 0 ? &found->second : nullptr;
+}
+
+}  // namespace planstep::engine

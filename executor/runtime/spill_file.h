@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <memory>
+#include <mutex>
+#include <string_view>
+#include <vector>
+
+#include "core/storage/column_table.h"
+
+namespace planstep::engine {
+
+/// A temporary file of chunks, which only its owner can read and which nothing outlives. Thread-safe.
+/// Throws `Error` when the disk fails.
+class SpillFile {
+public:
+    /// Where a chunk lies.
+    struct Extent {
+        std::uint64_t offset = 0;
+        std::size_t bytes = 0;
+        std::size_t rows = 0;
+        std::shared_ptr<const std::vector<DataType>> types;
+    };
+
+    /// An empty `folder` stands for the system's temporary one.
+    explicit SpillFile(std::filesystem::path folder);
+    SpillFile(const SpillFile&) = delete;
+    SpillFile& operator=(const SpillFile&) = delete;
+    ~SpillFile();
+
+    Extent write(const Chunk& chunk);
+    Chunk read(const Extent& extent);
+
+private:
+    void makePrivateFolder();
+    void removePrivateFolder();
+    [[noreturn]] void fail(std::error_code cause) const;
+
+    std::filesystem::path folder_;
+    std::filesystem::path privateFolder_;
+    std::mutex mutex_;
+    std::fstream file_;
+    std::uint64_t size_ = 0;
+    /// Those of the last chunk, for the next to share.
+    std::shared_ptr<const std::vector<DataType>> types_;
+    /// The stream forgets why it failed, and other threads may come before they notice the failure.
+    std::error_code writeFailure_;
+};
+
+}  // namespace planstep::engine

@@ -1,0 +1,157 @@
+#include "executor/runtime/task.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "executor/rows/chunks.h"
+#include "executor/runtime/shared_results.h"
+
+namespace planstep::engine {
+namespace {
+
+constexpr std::size_t maxBatchesInMorsel = 16;
+/// Enough that the threads end at about the same time.
+constexpr std::size_t wantedMorsels = 64;
+
+}  // namespace
+
+Task::Task(Plan node, RunContext& context, Counters& counters, Parent parent, Place place)
+    : node_(std::move(node)), resources_(context, counters), parent_(parent), place_(place) {}
+
+ColumnTablePtr Task::runRoot(const Plan& plan, RunContext& context, CounterTree& counters) {
+    SharedResults shared(plan);
+    const Consumer nobody;
+    Task caller(plan, context, counters.counters, {nobody, Delivery::Parallel, nullptr}, {});
+    return caller.collect(plan, {.tree = &counters, .shared = &shared});
+}
+
+ColumnTablePtr Task::collect(const Plan& plan, Place place) {
+    std::mutex mutex;
+    std::vector<MorselChunk> pieces;
+    runChild(plan, place, Delivery::Parallel, [&](const Batch& batch, Lane lane) {
+        Chunk chunk = dense(batch);
+        const std::scoped_lock lock(mutex);
+        pieces.push_back({lane.morsel, std::move(chunk)});
+    });
+    return std::make_shared<const ColumnTable>(plan->fields(), inMorselOrder(std::move(pieces)));
+}
+
+void Task::read(std::size_t input, Delivery delivery, const Consumer& consumer) {
+    const Plan& plan = node_->inputs()[input];
+    if (place_.tree == nullptr) {
+        read(plan, delivery, consumer);
+        return;
+    }
+    runChild(plan, {.tree = &place_.tree->inputs[input], .shared = place_.shared}, delivery, consumer);
+}
+
+void Task::read(const Plan& helper, Delivery delivery, const Consumer& consumer) {
+    Task* owner = place_.tree != nullptr ? this : place_.owner;
+    CounterTree* tree = owner != nullptr ? owner->claimInput(helper) : nullptr;
+    runChild(helper, {tree, owner, place_.shared}, delivery, consumer);
+}
+
+void Task::readVariant(std::size_t input, const Plan& variant, const Consumer& consumer) {
+    CounterTree* tree = place_.tree != nullptr ? &place_.tree->inputs[input] : nullptr;
+    runChild(variant, {.tree = tree}, Delivery::InOrder, consumer);
+}
+
+CounterTree* Task::claimInput(const Plan& plan) {
+    claimedInputs_.resize(node_->inputs().size());
+    for (std::size_t input = 0; input < claimedInputs_.size(); ++input) {
+        if (!claimedInputs_[input] && node_->inputs()[input] == plan) {
+            claimedInputs_[input] = true;
+            return &place_.tree->inputs[input];
+        }
+    }
+    return nullptr;
+}
+
+void Task::runChild(const Plan& plan, Place place, Delivery delivery, const Consumer& consumer) {
+    resources_.checkStop();
+    Counters& counters = place.tree != nullptr ? place.tree->counters : resources_.counters();
+    const Stopwatch stopwatch(&counters);
+    Task child(plan, resources_.context(), counters, {consumer, delivery, &resources_.counters()}, place);
+    if (SharedResult* shared = place.shared != nullptr ? place.shared->find(plan) : nullptr) {
+        child.replay(*shared);
+    } else {
+        runOperator(child);
+    }
+}
+
+void Task::replay(SharedResult& shared) {
+    if (!shared.store) {
+        shared.store = std::make_shared<SharedResult::Store>(resources_.context(), resources_.counters());
+        shared.producer = place_.tree;
+        RowBuffer& rows = shared.store->rows;
+        const Consumer keep = [&](const Batch& batch, Lane lane) { rows.add(dense(batch), lane.morsel); };
+        Task producer(node_, resources_.context(), resources_.counters(),
+                      {keep, Delivery::Parallel, &resources_.counters()}, place_);
+        runOperator(producer);
+        rows.seal();
+    } else if (place_.tree != nullptr) {
+        place_.tree->sameAs = shared.producer;
+    }
+    place_.tree = nullptr;  // The producer has counted the rows.
+    const auto store = --shared.readers > 0 ? shared.store : std::move(shared.store);
+    const RowBuffer& rows = store->rows;
+    const std::size_t morsels = std::min(rows.chunkCount(), (rows.rowCount() + batchRows - 1) / batchRows);
+    forEachMorsel(morsels, [&](std::size_t morsel, Lane lane) {
+        const std::size_t end = (morsel + 1) * rows.chunkCount() / morsels;
+        for (std::size_t index = morsel * rows.chunkCount() / morsels; index < end; ++index) {
+            emit({rows.chunk(index)}, lane);
+        }
+    });
+}
+
+void Task::emit(const Batch& batch, Lane lane) {
+    resources_.checkStop();
+    if (batch.size() == 0) {
+        return;
+    }
+    if (place_.tree != nullptr) {
+        place_.tree->counters.rows += batch.size();
+    }
+    const Stopwatch stopwatch(parent_.counters);
+    parent_.consumer(batch, lane);
+}
+
+Consumer Task::emitter() {
+    return [this](const Batch& batch, Lane lane) { emit(batch, lane); };
+}
+
+Output Task::outputOn(Lane lane) {
+    return [this, lane](const Batch& batch) { emit(batch, lane); };
+}
+
+void Task::forEachMorsel(std::size_t count, const std::function<void(std::size_t, Lane)>& body) {
+    RunContext& context = resources_.context();
+    const std::uint64_t firstMorsel = context.takeMorselNumbers(count);
+    const auto job = [&](std::size_t index, std::size_t worker) { body(index, {worker, firstMorsel + index}); };
+    if (delivery() == Delivery::InOrder) {
+        context.serialFor(count, job);
+    } else {
+        context.parallelFor(count, resources_.counters(), job);
+    }
+}
+
+void Task::forEachBatch(std::size_t rows, const std::function<void(std::size_t, std::size_t, Lane)>& body) {
+    const std::size_t morselRows =
+        batchRows * std::clamp<std::size_t>(rows / (batchRows * wantedMorsels), 1, maxBatchesInMorsel);
+    forEachMorsel((rows + morselRows - 1) / morselRows, [&](std::size_t morsel, Lane lane) {
+        const std::size_t end = std::min(rows, (morsel + 1) * morselRows);
+        for (std::size_t first = morsel * morselRows; first < end; first += batchRows) {
+            body(first, std::min(batchRows, end - first), lane);
+        }
+    });
+}
+
+Lane Task::newLane() { return {0, resources_.context().takeMorselNumbers(1)}; }
+
+CompiledExpr Task::compile(const Expr& expr) {
+    return {expr,
+            {.runSubquery = [this](const Plan& plan) { return collect(plan, {}); },
+             .startTime = resources_.context().startTime()}};
+}
+
+}  // namespace planstep::engine

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "core/plan/node.h"
+#include "executor/batch.h"
+#include "executor/expressions/compiled_expr.h"
+#include "executor/runtime/resources.h"
+
+/// The contract between the engine and an operator.
+///
+/// An operator is a function of a `Task`. It `read`s its inputs one after another, and `emit`s batches.
+/// One that streams emits from inside its consumer, so a chain of them is a pipeline that each thread
+/// runs on morsels of its own. One that blocks emits after the read, through `forEachMorsel`.
+///
+/// - Order. Rows are ordered by their lane's morsel number, and within a morsel by arrival. An operator
+///   keeps order by emitting on the lane that it was given.
+/// - Memory. What grows with the input is held under a `Reservation`, and spilled when that is refused.
+/// - Stopping. `emit` and `forEachMorsel` check for it; any other long loop calls `checkStop`. Stop and
+///   failure are exceptions, so all clean-up is in destructors.
+/// - Counters. Rows, time, memory and spilled bytes are booked to the node without the operator's help.
+/// - Sharing. An input that equals another may be replayed instead of run; its reader cannot tell.
+namespace planstep::engine {
+
+/// Where a batch travels. One thread carries a whole morsel.
+struct Lane {
+    /// Below `Task::workers()`, and never used by two threads at once: an index for per-thread state.
+    std::size_t worker = 0;
+    std::uint64_t morsel = 0;
+};
+
+enum class Delivery : std::uint8_t {
+    Parallel,  ///< from many threads at once
+    InOrder,   ///< from the calling thread, in the rows' order
+};
+
+/// Never gets an empty batch.
+using Consumer = std::function<void(const Batch&, Lane)>;
+/// A consumer whose lane is settled. It may get an empty batch.
+using Output = std::function<void(const Batch&)>;
+
+class SharedResults;
+struct SharedResult;
+
+/// One run of one node.
+class Task {
+public:
+    /// Runs a whole plan.
+    static ColumnTablePtr runRoot(const Plan& plan, RunContext& context, CounterTree& counters);
+
+    const Node& node() const { return *node_; }
+    /// How the parent wants this node's rows. A streaming operator asks the same of its input.
+    Delivery delivery() const { return parent_.delivery; }
+    std::size_t workers() const { return resources_.context().threads(); }
+    Resources& resources() { return resources_; }
+    const ExecutionOptions& options() const { return resources_.context().options(); }
+
+    /// Runs an input to its end. To end it early, read it in order and throw from the consumer.
+    void read(std::size_t input, Delivery delivery, const Consumer& consumer);
+    /// Runs a plan that does part of this node's work. The node's inputs within it keep their own counters.
+    void read(const Plan& helper, Delivery delivery, const Consumer& consumer);
+    /// Runs an input with other literals in it. Any thread may call this; the input's counters add up.
+    void readVariant(std::size_t input, const Plan& variant, const Consumer& consumer);
+
+    void emit(const Batch& batch, Lane lane);
+    /// These call `emit`.
+    Consumer emitter();
+    Output outputOn(Lane lane);
+
+    /// Starts a pipeline, on as many threads as `delivery()` allows. Its rows follow all emitted so far.
+    void forEachMorsel(std::size_t count, const std::function<void(std::size_t index, Lane)>& body);
+    /// The same over `rows` rows, a batch at a time.
+    void forEachBatch(std::size_t rows, const std::function<void(std::size_t first, std::size_t count, Lane)>& body);
+    /// For a pipeline of one morsel, on the calling thread.
+    Lane newLane();
+
+    /// The result is valid while this task is.
+    CompiledExpr compile(const Expr& expr);
+
+private:
+    struct Parent {
+        const Consumer& consumer;
+        Delivery delivery;
+        Counters* counters;
+    };
+    struct Place {
+        /// Null for a node that the user's plan does not have.
+        CounterTree* tree = nullptr;
+        /// The task that such a node works for, if that one has a tree.
+        Task* owner = nullptr;
+        SharedResults* shared = nullptr;
+    };
+
+    Task(Plan node, RunContext& context, Counters& counters, Parent parent, Place place);
+
+    void runChild(const Plan& plan, Place place, Delivery delivery, const Consumer& consumer);
+    void replay(SharedResult& shared);
+    CounterTree* claimInput(const Plan& plan);
+    ColumnTablePtr collect(const Plan& plan, Place place);
+
+    Plan node_;
+    Resources resources_;
+    Parent parent_;
+    Place place_;
+    std::vector<bool> claimedInputs_;
+};
+
+/// Calls the function for the task's operator.
+void runOperator(Task& task);
+
+}  // namespace planstep::engine

@@ -1,0 +1,112 @@
+#include "executor/windows/frames.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/types/date_time.h"
+#include "core/types/error.h"
+#include "executor/rows/elements.h"
+#include "executor/rows/ordering.h"
+
+namespace planstep::engine {
+namespace {
+
+using Edge = WindowFrame::Edge;
+
+enum class Boundary : std::uint8_t { Start, End };
+
+std::vector<RowRange> groupOfEachRow(const Chunk& rows, const Collation& keys) {
+    Selection starts = groupStarts(rows, keys);
+    starts.push_back(static_cast<RowIndex>(rows.rows));
+    std::vector<RowRange> groups;
+    groups.reserve(rows.rows);
+    for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
+        groups.resize(starts[i + 1], {starts[i], starts[i + 1]});
+    }
+    return groups;
+}
+
+/// A RANGE frame's distance in the elements of its order key, rounded into the frame.
+Int128 distanceInElements(Int128 distance, const DataType& key, Boundary boundary) {
+    if (key.id == TypeId::Date) {
+        constexpr std::int64_t millisPerDay = microsPerDay / 1000;
+        const Int128 rest = distance % millisPerDay;
+        return (distance / millisPerDay) + (boundary == Boundary::Start ? Int128{rest > 0} : -Int128{rest < 0});
+    }
+    Int128 elements = 0;
+    if (__builtin_mul_overflow(distance, key.isDateTime() ? 1000 : powerOfTen(key.scale), &elements)) {
+        throw ValueError("the distance of a RANGE frame is out of range for " + sqlName(key));
+    }
+    return elements;
+}
+
+/// Where the rows end whose key comes before `row`'s moved by `distance`; for an end, also those at it.
+template <class T>
+RowIndex findByKey(const WindowRows& input, RowIndex row, Int128 distance, Boundary boundary) {
+    using Wide = std::conditional_t<std::is_same_v<T, double>, double, Int128>;
+    const SortOrder order = input.order.front().order;
+    const Column& key = input.rows.columns[input.order.front().column];
+    const auto step = static_cast<Wide>(distanceInElements(distance, key.type(), boundary));
+    const Wide target = Wide{key.values<T>()[row]} + (order.descending ? -step : step);
+    return input.partitions[row].firstWhereNot([&](RowIndex other) {
+        if (key.isNull(other)) {
+            return order.nullsFirst;
+        }
+        const Wide value = key.values<T>()[other];
+        return sameElement(value, target) ? boundary == Boundary::End
+                                          : elementPrecedes(value, target) != order.descending;
+    });
+}
+
+RowIndex findBoundary(const WindowRows& input, RowIndex row, const WindowFrame& frame, Boundary boundary) {
+    const WindowFrame::End end = boundary == Boundary::Start ? frame.start : frame.end;
+    const RowRange partition = input.partitions[row];
+    if (end.edge == Edge::UnboundedPreceding || end.edge == Edge::UnboundedFollowing) {
+        return end.edge == Edge::UnboundedPreceding ? partition.begin : partition.end;
+    }
+    const Int128 distance = end.edge == Edge::CurrentRow  ? 0
+                            : end.edge == Edge::Preceding ? -end.distance
+                                                          : end.distance;
+    if (frame.countsRows) {
+        const Int128 place = row + distance + (boundary == Boundary::End ? 1 : 0);
+        return static_cast<RowIndex>(std::clamp<Int128>(place, partition.begin, partition.end));
+    }
+    const Column* key = input.order.empty() ? nullptr : &input.rows.columns[input.order.front().column];
+    if (distance == 0 || key == nullptr || key->isNull(row)) {
+        return boundary == Boundary::Start ? input.peers[row].begin : input.peers[row].end;
+    }
+    return withElementType(key->layout(), [&]<class T>() -> RowIndex {
+        if constexpr (std::is_same_v<T, std::string_view>) {
+            throw Error("a RANGE frame with a distance needs a number, date or time to order by, not " +
+                        sqlName(key->type()));
+        } else {
+            return findByKey<T>(input, row, distance, boundary);
+        }
+    });
+}
+
+}  // namespace
+
+Collation sortKeysOf(const Window& window) {
+    Collation keys = ascendingBy(window.partition);
+    keys.insert(keys.end(), window.order.begin(), window.order.end());
+    return keys;
+}
+
+WindowRows::WindowRows(Chunk sorted, const Window& window)
+    : rows(std::move(sorted)),
+      order(window.order),
+      partitions(groupOfEachRow(rows, ascendingBy(window.partition))),
+      peers(groupOfEachRow(rows, sortKeysOf(window))) {}
+
+std::vector<RowRange> framesOf(const WindowRows& input, const WindowFrame& frame, const Resources& resources) {
+    std::vector<RowRange> frames(input.rows.rows);
+    for (RowIndex row = 0; row < frames.size(); ++row) {
+        resources.checkStop();
+        const RowIndex begin = findBoundary(input, row, frame, Boundary::Start);
+        frames[row] = {begin, std::max(begin, findBoundary(input, row, frame, Boundary::End))};
+    }
+    return frames;
+}
+
+}  // namespace planstep::engine

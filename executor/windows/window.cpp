@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <utility>
+
+#include "core/types/error.h"
+#include "executor/aggregates/accumulators.h"
+#include "executor/aggregates/call_state.h"
+#include "executor/operators/operators.h"
+#include "executor/rows/sorter.h"
+#include "executor/windows/frames.h"
+
+namespace planstep::engine {
+namespace {
+
+/// Its partition, peers, frame and results.
+constexpr std::size_t workingBytesPerRow = 48;
+
+Column asBigInts(const Column& column) { return castColumn(column, DataType::of(TypeId::BigInt)).flattened(); }
+
+/// The first `rows % tiles` tiles have one row more than the others.
+std::int64_t tileOf(std::int64_t position, std::int64_t rows, std::int64_t tiles) {
+    if (tiles <= 0) {
+        throw ValueError("NTILE needs a positive number of tiles");
+    }
+    const std::int64_t smallSize = rows / tiles;
+    const std::int64_t inLargeTiles = (rows % tiles) * (smallSize + 1);
+    return 1 + (position < inLargeTiles ? position / (smallSize + 1)
+                                        : (rows % tiles) + ((position - inLargeTiles) / smallSize));
+}
+
+Column wholeRanks(const WindowRows& input, const AggregateCall& call) {
+    const Column tiles = call.arguments.empty() ? Column() : asBigInts(inputsOf(call, {input.rows}).columns.front());
+    std::int64_t denseRank = 0;
+    return makeColumn<std::int64_t>(
+        DataType::of(TypeId::BigInt), input.rows.rows, [&](std::size_t row) -> std::int64_t {
+            const RowRange partition = input.partitions[row];
+            const auto position = static_cast<std::int64_t>(row - partition.begin);
+            switch (call.function) {
+                case AggregateFunction::Rank: return input.peers[row].begin - partition.begin + 1;
+                case AggregateFunction::DenseRank:
+                    return denseRank = (position == 0 ? 0 : denseRank) + (input.peers[row].begin == row ? 1 : 0);
+                case AggregateFunction::Ntile:
+                    return tileOf(position, partition.size(),
+                                  tiles.isNull(row) ? 0 : tiles.values<std::int64_t>()[row]);
+                default: return position + 1;
+            }
+        });
+}
+
+Column fractionalRanks(const WindowRows& input, AggregateFunction function) {
+    return makeColumn<double>(DataType::of(TypeId::Double), input.rows.rows, [&](std::size_t row) {
+        const RowRange partition = input.partitions[row];
+        const double rows = partition.size();
+        return function == AggregateFunction::CumeDist
+                   ? (input.peers[row].end - partition.begin) / rows
+                   : (input.peers[row].begin - partition.begin) / std::max(rows - 1, 1.0);
+    });
+}
+
+/// LAG or LEAD, whose arguments are a value, perhaps an offset, and perhaps a default.
+Column neighbours(const WindowRows& input, const AggregateCall& call) {
+    const std::vector<Column> arguments = inputsOf(call, {input.rows}).columns;
+    const std::size_t rows = input.rows.rows;
+    const Column offsets =
+        asBigInts(arguments.size() > 1 ? arguments[1]
+                                       : Column::constant(Value::ofInteger(1), DataType::of(TypeId::BigInt), rows));
+    ColumnBuilder valuesThenDefaults(arguments[0].type());
+    valuesThenDefaults.appendColumn(arguments[0]);
+    const bool hasDefault = arguments.size() > 2;
+    if (hasDefault) {
+        valuesThenDefaults.appendColumn(call.type.isString() && arguments[2].type().isString()
+                                            ? arguments[2]
+                                            : castColumn(arguments[2], call.type.withNullable(true)));
+    }
+    std::vector<RowIndex> picks(rows, noRow);
+    for (std::size_t row = 0; row < rows; ++row) {
+        if (offsets.isNull(row)) {
+            continue;
+        }
+        const Int128 offset = offsets.values<std::int64_t>()[row];
+        const Int128 other = call.function == AggregateFunction::Lag ? row - offset : row + offset;
+        if (other >= Int128{input.partitions[row].begin} && other < Int128{input.partitions[row].end}) {
+            picks[row] = static_cast<RowIndex>(other);
+        } else if (hasDefault) {
+            picks[row] = static_cast<RowIndex>(rows + row);
+        }
+    }
+    return valuesThenDefaults.finish().gatherOrNull(picks);
+}
+
+Column evaluate(const WindowRows& input, const Window::Call& call, const Resources& resources) {
+    using enum AggregateFunction;
+    switch (call.aggregate.function) {
+        case RowNumber:
+        case Rank:
+        case DenseRank:
+        case Ntile: return castColumn(wholeRanks(input, call.aggregate), call.aggregate.type);
+        case PercentRank:
+        case CumeDist: return fractionalRanks(input, call.aggregate.function);
+        case Lag:
+        case Lead: return neighbours(input, call.aggregate);
+        default: return aggregateFrames(input, call, resources);
+    }
+}
+
+/// Appends to each row a number that grows in the input's order: its morsel, and its place in that.
+void readNumbered(Task& task, Sorter& sorter) {
+    std::vector<std::int64_t> nextNumbers(task.workers());
+    task.read(0, Delivery::Parallel, [&](const Batch& batch, Lane lane) {
+        std::int64_t& next = nextNumbers[lane.worker];
+        next = std::max(next, static_cast<std::int64_t>(lane.morsel << 32U));
+        const Column numbers =
+            makeColumn<std::int64_t>(DataType::of(TypeId::BigInt), batch.size(), [&](std::size_t) { return next++; });
+        sorter.add(beside(dense(batch), {{numbers}}), lane.morsel);
+    });
+    sorter.finish();
+}
+
+/// Appends the results to the next whole partitions.
+Chunk evaluateNext(Sorter& sorted, const Window& window, Resources& resources) {
+    Reservation memory(resources);
+    std::vector<Chunk> wholePartitions;
+    sorted.takeWholeGroups(ascendingBy(window.partition), [&](Chunk rows) {
+        memory.resize(memory.bytes() + bytesOf(rows) + (rows.rows * workingBytesPerRow));
+        wholePartitions.push_back(std::move(rows));
+    });
+    const WindowRows input(concatenate(std::move(wholePartitions), resources), window);
+    Chunk result = input.rows;
+    for (const Window::Call& call : window.calls) {
+        resources.checkStop();
+        result.columns.push_back(evaluate(input, call, resources));
+    }
+    return result;
+}
+
+}  // namespace
+
+void runWindow(Task& task, const Window& window) {
+    const int numberColumn = task.node().input()->width();
+    Collation keys = sortKeysOf(window);
+    keys.push_back({numberColumn});
+    // Plans count on the rows leaving in the order in which they came.
+    Sorter inputOrder(task.resources(), {{numberColumn}});
+    {
+        Sorter windowOrder(task.resources(), keys);
+        readNumbered(task, windowOrder);
+        while (!windowOrder.atEnd()) {
+            inputOrder.add(evaluateNext(windowOrder, window, task.resources()));
+        }
+    }
+    inputOrder.finish();
+    for (const Lane lane = task.newLane(); !inputOrder.atEnd();) {
+        Chunk rows = inputOrder.next();
+        rows.columns.erase(rows.columns.begin() + numberColumn);
+        task.emit({std::move(rows)}, lane);
+    }
+}
+
+}  // namespace planstep::engine
