@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+
+planstep_sources(sources services)
+add_library(planstep_services STATIC ${sources})
+target_link_libraries(planstep_services PUBLIC planstep_optimizer planstep_executor)
+target_compile_definitions(planstep_services PRIVATE PLANSTEP_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(planstep_services PRIVATE ${PLANSTEP_COMMON_HEADERS})
+
+add_subdirectory(flink)
+
+planstep_sources(sources cli)
+add_executable(planstep-cli ${sources})
+target_link_libraries(planstep-cli PRIVATE planstep_flink CLI11::CLI11)
+target_precompile_headers(planstep-cli PRIVATE ${PLANSTEP_COMMON_HEADERS})
+
+if(PLANSTEP_WINDOW)
+    add_subdirectory(desktop)
+endif()

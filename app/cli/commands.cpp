@@ -1,0 +1,227 @@
+#include "app/cli/commands.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <set>
+#include <utility>
+
+#include "app/cli/flink_commands.h"
+#include "app/cli/inputs.h"
+#include "app/cli/inquiry_output.h"
+#include "app/cli/result_output.h"
+#include "app/cli/terminal.h"
+#include "app/cli/trace_output.h"
+#include "app/services/explain.h"
+#include "app/services/rule_names.h"
+#include "app/services/session.h"
+#include "app/services/verify/verifier.h"
+#include "core/catalog/table_statistics.h"
+#include "core/plan/operators.h"
+#include "core/sql/refusal.h"
+#include "core/trace/trace_json.h"
+#include "optimizer/why_not.h"
+
+namespace planstep::cli {
+namespace {
+
+using Command = Invocation::Command;
+
+/// Adds the time that `work` takes to `milliseconds`, and returns its result.
+template <class Work>
+decltype(auto) timed(double& milliseconds, const Work& work) {
+    struct Stopwatch {
+        double& total;
+        std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+        ~Stopwatch() {
+            total += std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+        }
+    };
+    const Stopwatch stopwatch{milliseconds};
+    return work();
+}
+
+/// What the optimizer cannot plan, Flink may.
+[[noreturn]] void refusePlan(const Error& failure) { throw sql::Unsupported(failure.what(), failure.span()); }
+
+/// Applies the command to each query of the inputs.
+class Runner {
+public:
+    explicit Runner(const Invocation& invocation) : invocation_(invocation) { session_.defines() = invocation.defines; }
+
+    ExitStatus run() {
+        if (invocation_.command == Command::Rules) {
+            printRules();
+            return status_;
+        }
+        const ScriptListener listener{
+            .onQuery = [this](const Query& query) { apply(query); },
+            .onStored = [this](const Query& query) { lastStored_ = query; },
+            .onExplain = [this](const Query& query, bool withCost) { explainStatement(query, withCost); },
+            .onNotice = [this](const trace::Notice& notice) { tell(notice); }};
+        forEachInput(
+            invocation_, [&](const SourcePtr& script) { session_.runScript(script, listener); },
+            [&](const std::filesystem::path& file) {
+                timed(spent_.load, [&] { session_.openDataFile(file, listener); });
+            });
+        if (queries_ == 0 && lastStored_ && invocation_.command != Command::Run) {
+            apply(*lastStored_);
+        }
+        if (queries_ == 0 && !lastStored_) {
+            printMessage("note", "the input holds no query; add one with -e \"SELECT ...\"");
+        }
+        return status_;
+    }
+
+private:
+    void apply(const Query& query) {
+        separateFromLast();
+        switch (invocation_.command) {
+            case Command::Run: show(*execute(query, physicalPlan(query)).rows); break;
+            case Command::Explain: explain(query, invocation_.cost); break;
+            case Command::Trace: traceSteps(query); break;
+            case Command::WhyNot: askWhyNot(query); break;
+            case Command::Verify: verify(query); break;
+            case Command::Rules: break;
+        }
+        flushOutput();
+    }
+
+    /// Under `run`, EXPLAIN is a query whose result is the plan. The other commands look through it.
+    void explainStatement(const Query& query, bool withCost) {
+        if (invocation_.command != Command::Run && invocation_.command != Command::Explain) {
+            apply(query);
+            return;
+        }
+        separateFromLast();
+        if (invocation_.format.empty() || invocation_.format == "table") {
+            explain(query, withCost || invocation_.cost);
+            return;
+        }
+        const Value text = Value::ofString(explainText(query, physicalPlan(query), {.cost = withCost}));
+        show(ColumnTable::fromRows({{"result", DataType::of(TypeId::Varchar)}}, {{text}}));
+    }
+
+    void separateFromLast() {
+        if (queries_++ > 0 && invocation_.format != "json") {
+            print("\n");
+        }
+    }
+
+    void tell(const trace::Notice& notice) {
+        const std::string text = notice.message.toString() + (notice.remedy.empty() ? "" : "\n  " + notice.remedy);
+        if (told_.insert(text).second) {
+            printMessage("note", text);
+        }
+    }
+
+    Optimized optimize(const Query& query, Tracing tracing) {
+        Optimized optimized = timed(spent_.plan, [&] { return planQuery(query, tracing); });
+        for (const trace::Notice& notice : optimized.notices) {
+            tell(notice);
+        }
+        return optimized;
+    }
+
+    Plan physicalPlan(const Query& query) {
+        timed(spent_.load, [&] {
+            for (const TablePtr& table : tablesReadBy(query.plan)) {
+                statisticsInUse(*table, query.settings, {});
+            }
+        });
+        const Optimized optimized = optimize(query, Tracing::Off);
+        if (optimized.failure) {
+            refusePlan(*optimized.failure);
+        }
+        return optimized.plan;
+    }
+
+    /// Scanned tables are read first, so that no node's time includes that.
+    Execution execute(const Query& query, const Plan& plan) {
+        timed(spent_.load, [&] {
+            forEachNode(plan, [&](const Plan& node, const Path&) {
+                if (const auto* scan = node->as<Scan>(); scan != nullptr && scan->table->source) {
+                    scan->table->source->rows({.threads = query.settings.options().threadCount()});
+                }
+            });
+        });
+        return timed(spent_.run, [&] { return runPlan(query, plan); });
+    }
+
+    void show(const ColumnTable& rows) { printResult(rows, invocation_.format, std::exchange(spent_, {})); }
+
+    void explain(const Query& query, bool withCost) {
+        const Plan plan = physicalPlan(query);
+        const RunProfile profile = invocation_.analyze ? execute(query, plan).profile : RunProfile{};
+        print(printableLines(explainText(query, plan, {.cost = withCost, .run = &profile})));
+    }
+
+    void traceSteps(const Query& query) {
+        const Optimized optimized = optimize(query, Tracing::On);
+        if (invocation_.format == "json") {
+            print(trace::toJson(optimized.recording->trace) + "\n");
+        } else {
+            printTrace(optimized.recording->trace);
+        }
+        if (optimized.failure) {
+            refusePlan(*optimized.failure);
+        }
+    }
+
+    /// A query that cannot be planned is a good reason to ask, so the failure is only a note here.
+    void askWhyNot(const Query& query) {
+        const RuleDescription& rule = ruleNamed(invocation_.rule);
+        const Optimized optimized = optimize(query, Tracing::On);
+        printWhyNot(rule, whyNot(rule, *optimized.recording, planningEnvironment(query.settings)),
+                    optimized.recording->trace);
+        if (optimized.failure) {
+            printMessage("note", fmt::format("planning failed: {}", optimized.failure->what()));
+        }
+    }
+
+    void verify(Query query) {
+        query.settings.set(std::string(Settings::checkPlansKey), "true");
+        const Optimized optimized = optimize(query, Tracing::On);
+        if (optimized.failure) {
+            refusePlan(*optimized.failure);
+        }
+        const Verification verification = verifySteps(query, *optimized.recording);
+        (invocation_.format == "json" ? printVerificationJson : printVerification)(verification,
+                                                                                   optimized.recording->trace);
+        if (!verification.wrong.empty()) {
+            status_ = ExitStatus::Fault;
+        }
+    }
+
+    const Invocation& invocation_;
+    Session session_;
+    Milliseconds spent_;
+    int queries_ = 0;
+    std::optional<Query> lastStored_;
+    std::set<std::string> told_;
+    ExitStatus status_ = ExitStatus::Success;
+};
+
+}  // namespace
+
+ExitStatus carryOut(const Invocation& invocation) {
+    try {
+        const ExitStatus status = invocation.flink ? carryOutOnFlink(invocation) : Runner(invocation).run();
+        flushOutput();
+        return status;
+    } catch (const sql::Unsupported& refusal) {
+        printMessage("error", refusal.report());
+        printMessage("note", "`planstep-cli flink trace` gives the same input to Flink's own planner");
+    } catch (const Cancelled&) {
+        printMessage("note", "stopped");
+    } catch (const Error& error) {
+        printMessage("error", error.report());
+    } catch (const std::bad_alloc&) {
+        printMessage("error", "out of memory");
+    } catch (const std::exception& fault) {
+        printMessage("error", fmt::format("a fault in planstep: {}", fault.what()));
+    }
+    return ExitStatus::Fault;
+}
+
+}  // namespace planstep::cli

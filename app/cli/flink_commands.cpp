@@ -1,0 +1,184 @@
+#include "app/cli/flink_commands.h"
+
+#include <fmt/format.h>
+
+#include "app/cli/comparison_output.h"
+#include "app/cli/inputs.h"
+#include "app/cli/interrupt.h"
+#include "app/cli/result_output.h"
+#include "app/cli/terminal.h"
+#include "app/cli/trace_output.h"
+#include "app/flink/explain_reader.h"
+#include "app/flink/probe.h"
+#include "app/flink/probe_jar.h"
+#include "app/flink/sql_export.h"
+#include "core/trace/trace_json.h"
+
+namespace planstep::cli {
+namespace {
+
+using flink::Task;
+
+class FlinkRunner {
+public:
+    explicit FlinkRunner(const Invocation& invocation)
+        : invocation_(invocation),
+          asked_(*invocation.flink),
+          options_{asked_.home, asked_.address, asked_.jars, asked_.keepConverters} {
+        for (const std::string& file : asked_.explainFiles) {
+            explained_.push_back(readExplainFile(file));
+        }
+        readTasks();
+    }
+
+    ExitStatus run() {
+        using enum Invocation::Flink::Command;
+        const Interrupt interrupt;
+        stop_ = interrupt.token();
+        switch (asked_.command) {
+            case Trace: traceSteps(); break;
+            case Compare: compare(); break;
+            case Run: runQueries(); break;
+            case Export: exportQueries(); break;
+            case Agent: print(flink::probeJar(flink::findInstallation(options_.home), stop_).string() + "\n"); break;
+        }
+        return status_;
+    }
+
+private:
+    static trace::Trace readExplainFile(const std::string& file) {
+        const SourcePtr text = readText(file);
+        try {
+            return flink::readExplain(text->text);
+        } catch (const Error& error) {
+            throw Error(fmt::format("{}: {}", text->name, error.what()));
+        }
+    }
+
+    void readTasks() {
+        flink::TaskReader reader{Session()};
+        reader.session().defines() = invocation_.defines;
+        const auto tell = [](const trace::Notice& notice) { printMessage("note", notice.message.toString()); };
+        forEachInput(
+            invocation_,
+            [&](const SourcePtr& script) { std::ranges::move(reader.read(script), std::back_inserter(tasks_)); },
+            [&](const std::filesystem::path& file) { reader.session().openDataFile(file, {.onNotice = tell}); });
+    }
+
+    const std::vector<Task>& tasks() const {
+        if (tasks_.empty()) {
+            throw Error("the input holds no query; add one with -e \"SELECT ...\"");
+        }
+        return tasks_;
+    }
+
+    void traceSteps() {
+        for (const trace::Trace& trace : explained_) {
+            show(trace);
+        }
+        if (explained_.empty() || !tasks_.empty()) {
+            record([this](const Task&, const trace::Trace& trace) { show(trace); });
+        }
+    }
+
+    void record(const std::function<void(const Task&, const trace::Trace&)>& use) {
+        const auto take = [&](const Task& task, const flink::Recorded& recorded) {
+            for (const trace::Notice& notice : recorded.trace.notices) {
+                printMessage("note", notice.message.toString());
+            }
+            use(task, recorded.trace);
+            if (recorded.failure) {
+                throw flink::FlinkError(*recorded.failure);
+            }
+        };
+        flink::record(tasks(), options_, take, stop_);
+    }
+
+    void show(const trace::Trace& trace) {
+        separateFromLast();
+        if (invocation_.format == "json") {
+            print(trace::toJson(trace) + "\n");
+            return;
+        }
+        print(styled("Recorded from " + trace.planner, Style::Heading) + "\n");
+        printTrace(trace);
+    }
+
+    void compare() {
+        const std::vector<std::string>& files = asked_.explainFiles;
+        if (explained_.size() > 1) {
+            if (explained_.size() > 2 || !tasks_.empty()) {
+                throw Error("compare takes two EXPLAINs, or one and a query");
+            }
+            showComparison({explained_[0], files[0]}, {explained_[1], files[1]});
+            return;
+        }
+        // Flink is slow to start, so planstep's refusal comes first.
+        std::vector<trace::Trace> own;
+        for (const Task& task : tasks()) {
+            own.push_back(flink::ownTrace(task, stop_));
+        }
+        if (explained_.empty()) {
+            record([&](const Task& task, const trace::Trace& trace) {
+                showComparison({own[&task - tasks_.data()], "planstep"}, {trace, trace.planner});
+            });
+        } else {
+            showComparison({flink::asExplained(own.back()), "planstep"}, {explained_[0], files[0]});
+        }
+    }
+
+    void showComparison(const trace::LabelledTrace& left, const trace::LabelledTrace& right) {
+        separateFromLast();
+        const trace::Alignment alignment = trace::align(left.trace, right.trace);
+        (invocation_.format == "json" ? printComparisonJson : printComparison)(alignment, left, right);
+        if (!alignment.sameFinalPlan) {
+            status_ = ExitStatus::Fault;
+        }
+    }
+
+    void runQueries() {
+        for (const Task& task : tasks()) {
+            const auto start = std::chrono::steady_clock::now();
+            const ColumnTablePtr rows =
+                flink::run(task, options_, [](const std::string& state) { printMessage("job", state); }, stop_);
+            const std::chrono::duration<double, std::milli> spent = std::chrono::steady_clock::now() - start;
+            separateFromLast();
+            printResult(*rows, invocation_.format, {.run = spent.count()});
+        }
+    }
+
+    void exportQueries() { print(flink::exportScript(tasks().back(), stop_)); }
+
+    void separateFromLast() {
+        if (printed_++ > 0 && invocation_.format != "json") {
+            print("\n");
+        }
+    }
+
+    const Invocation& invocation_;
+    const Invocation::Flink& asked_;
+    flink::FlinkOptions options_;
+    std::vector<trace::Trace> explained_;
+    std::vector<Task> tasks_;
+    std::stop_token stop_;
+    int printed_ = 0;
+    ExitStatus status_ = ExitStatus::Success;
+};
+
+}  // namespace
+
+ExitStatus carryOutOnFlink(const Invocation& invocation) {
+    try {
+        return FlinkRunner(invocation).run();
+    } catch (const flink::FlinkError& error) {
+        printMessage("error", error.report());
+        if (invocation.flink->stackTrace) {
+            printMessage("stack trace", error.stackTrace());
+        } else if (!error.stackTrace().empty()) {
+            printMessage("note", "--stack-trace shows Java's own account");
+        }
+    }
+    return ExitStatus::Fault;
+}
+
+}  // namespace planstep::cli

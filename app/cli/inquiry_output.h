@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "core/trace/verification.h"
+#include "core/trace/why_not.h"
+#include "optimizer/rule.h"
+
+namespace planstep::cli {
+
+/// Every rule, in order of first use.
+void printRules();
+
+void printWhyNot(const RuleDescription& rule, const std::vector<trace::WhyNot>& answers, const trace::Trace& trace);
+
+void printVerification(const Verification& verification, const trace::Trace& trace);
+void printVerificationJson(const Verification& verification, const trace::Trace& trace);
+
+}  // namespace planstep::cli

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/sql/script_reader.h"
+
+namespace planstep::cli {
+
+enum class ExitStatus : std::uint8_t { Success = 0, Fault = 1, WrongUsage = 2 };
+
+/// What the command line asks for.
+struct Invocation {
+    enum class Command : std::uint8_t { Run, Explain, Trace, WhyNot, Verify, Rules };
+
+    /// What follows `flink`.
+    struct Flink {
+        enum class Command : std::uint8_t { Trace, Compare, Run, Export, Agent };
+
+        Command command = Command::Trace;
+        std::string home;
+        std::string address;
+        std::vector<std::string> jars;
+        /// Files of EXPLAIN's text, which stand in for Flink.
+        std::vector<std::string> explainFiles;
+        bool keepConverters = false;
+        bool stackTrace = false;
+    };
+
+    Command command = Command::Run;
+    /// In place of `command`.
+    std::optional<Flink> flink;
+    /// One of the command's formats, or empty for its first.
+    std::string format;
+    /// What `why-not` asks about.
+    std::string rule;
+    bool cost = false;
+    bool analyze = false;
+    std::vector<std::string> files;
+    /// Given with `-e`.
+    std::vector<std::string> scripts;
+    sql::Defines defines;
+};
+
+/// An exit status when the arguments are wrong or ask for help, which has then been printed.
+std::variant<Invocation, ExitStatus> parseArguments(int count, const char* const* arguments);
+
+}  // namespace planstep::cli

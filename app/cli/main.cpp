@@ -1,0 +1,8 @@
+#include "app/cli/commands.h"
+
+int main(int count, char** arguments) {
+    using namespace planstep::cli;
+    const auto parsed = parseArguments(count, arguments);
+    const auto* invocation = std::get_if<Invocation>(&parsed);
+    return static_cast<int>(invocation != nullptr ? carryOut(*invocation) : std::get<ExitStatus>(parsed));
+}

@@ -1,0 +1,125 @@
+#include "app/cli/result_output.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/cli/terminal.h"
+#include "core/types/strings.h"
+#include "core/types/unicode.h"
+#include "core/types/value_text.h"
+
+namespace planstep::cli {
+namespace {
+
+std::string cellText(const Value& value, const DataType& type) {
+    const std::string text = printable(formatValue(value, type));
+    // Tells the text from the value.
+    return value.isString() && text == "NULL" ? "'NULL'" : text;
+}
+
+std::string csvField(std::string text, bool isText) {
+    if (isText && !text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos) {
+        text = fmt::format("'{}", text);
+    }
+    const bool needsQuotes =
+        text.empty() || text.find_first_of(",\"\r\n") != std::string::npos || trimmed(text) != text;
+    return needsQuotes ? enquoted(text, '"') : text;
+}
+
+void writeValue(const Value& value, const DataType& type, JsonWriter& json) {
+    if (value.isNull()) {
+        json.token("null");
+    } else if (value.isBoolean() || (type.isNumber() && std::isfinite(value.toDouble()))) {
+        json.token(formatValue(value, type));
+    } else {
+        json.string(formatValue(value, type));
+    }
+}
+
+}  // namespace
+
+void printTable(const ColumnTable& table, std::size_t indent) {
+    const Fields& fields = table.fields();
+    const auto header = [&](std::size_t column) { return printable(fields[column].name); };
+    const auto cellsOf = [&](std::size_t row) {
+        return [&, row](std::size_t column) { return cellText(table.valueAt(row, column), fields[column].type); };
+    };
+    std::vector<std::size_t> widths;
+    for (std::size_t column = 0; column < fields.size(); ++column) {
+        widths.push_back(displayWidth(header(column)));
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
+            widths.back() = std::max(widths.back(), displayWidth(cellsOf(row)(column)));
+        }
+    }
+    const auto printLine = [&](const auto& cellAt, std::string_view separator) {
+        std::string line(indent, ' ');
+        for (std::size_t column = 0; column < fields.size(); ++column) {
+            const std::string cell = cellAt(column);
+            const std::string padding(widths[column] - displayWidth(cell), ' ');
+            const bool isLast = column + 1 == fields.size();
+            line += fields[column].type.isNumber() ? padding + cell : cell + (isLast ? "" : padding);
+            line += isLast ? "" : separator;
+        }
+        print(line + "\n");
+    };
+    printLine(header, " | ");
+    printLine([&](std::size_t column) { return std::string(widths[column], '-'); }, "-+-");
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        printLine(cellsOf(row), " | ");
+    }
+    print(
+        fmt::format("{}({} {})\n", std::string(indent, ' '), table.rowCount(), table.rowCount() == 1 ? "row" : "rows"));
+}
+
+void printCsv(const ColumnTable& table) {
+    print(joined(table.fields(), ",", [](const Field& field) { return csvField(field.name, true); }) + "\n");
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        auto field = table.fields().begin();
+        const auto toField = [&](const Value& value) {
+            const DataType& type = (field++)->type;
+            return value.isNull() ? std::string() : csvField(formatValue(value, type), value.isString());
+        };
+        print(joined(table.rowAt(row), ",", toField) + "\n");
+    }
+}
+
+void printJsonMembers(const ColumnTable& table, JsonWriter& json) {
+    json.key("columns").beginArray();
+    for (const Field& field : table.fields()) {
+        json.beginObject().key("name").string(field.name).key("type").string(sqlName(field.type)).endObject();
+    }
+    json.endArray().key("rows").beginArray();
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        json.beginArray();
+        for (std::size_t column = 0; column < table.fields().size(); ++column) {
+            writeValue(table.valueAt(row, column), table.fields()[column].type, json);
+        }
+        print(json.endArray().take());
+    }
+    json.endArray();
+}
+
+void printJson(const ColumnTable& table, const Milliseconds& milliseconds) {
+    JsonWriter json;
+    printJsonMembers(table, json.beginObject());
+    json.key("milliseconds").beginObject();
+    for (const auto& [name, value] :
+         {std::pair{"load", milliseconds.load}, {"plan", milliseconds.plan}, {"run", milliseconds.run}}) {
+        json.key(name).token(fmt::format("{:.3f}", value));
+    }
+    print(json.endObject().endObject().take() + "\n");
+}
+
+void printResult(const ColumnTable& table, std::string_view format, const Milliseconds& milliseconds) {
+    if (format == "json") {
+        printJson(table, milliseconds);
+    } else if (format == "csv") {
+        printCsv(table);
+    } else {
+        printTable(table);
+    }
+}
+
+}  // namespace planstep::cli

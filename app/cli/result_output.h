@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/storage/column_table.h"
+#include "core/types/json_writer.h"
+
+namespace planstep::cli {
+
+struct Milliseconds {
+    double load = 0;
+    double plan = 0;
+    double run = 0;
+};
+
+/// Aligned columns under a header, then the row count.
+void printTable(const ColumnTable& table, std::size_t indent = 0);
+/// NULL is an empty field and empty text is `""`. Text that a spreadsheet would take for a formula gets a `'` in front.
+void printCsv(const ColumnTable& table);
+void printJson(const ColumnTable& table, const Milliseconds& milliseconds);
+/// In the format named `csv` or `json`, or else as a table.
+void printResult(const ColumnTable& table, std::string_view format, const Milliseconds& milliseconds);
+
+/// Writes the members `columns` and `rows`, printing as it goes.
+void printJsonMembers(const ColumnTable& table, JsonWriter& json);
+
+}  // namespace planstep::cli

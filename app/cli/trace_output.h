@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "core/trace/trace.h"
+
+namespace planstep::cli {
+
+/// The whole trace for a terminal: each step with its sentence, stages, variables and change to the plan.
+void printTrace(const trace::Trace& trace);
+
+/// The lines that differ between two plans, and those near them.
+void printDiff(const trace::Trace& trace, trace::NodeId before, trace::NodeId after);
+
+/// Stages, with their variables under them.
+void printEvents(const trace::Trace& trace, const std::vector<trace::Event>& events, std::size_t indent);
+
+}  // namespace planstep::cli

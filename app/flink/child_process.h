@@ -1,0 +1,59 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace planstep::flink {
+
+/// A program started without a shell, which ends no later than this object. Its standard input stays open and
+/// empty until then, so a child that watches it also notices when planstep is killed.
+class ChildProcess {
+public:
+    /// Its standard error goes to `log`. Once its input is closed, it has `grace` to end by itself.
+    ChildProcess(std::vector<std::string> arguments, std::filesystem::path log, std::chrono::seconds grace);
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ~ChildProcess();
+
+    /// The next line of its standard output, or nothing at the end. Throws `Cancelled`.
+    std::optional<std::string> readLine(const std::stop_token& stop);
+
+    /// The end of what it wrote to standard error.
+    std::string messages() const;
+
+private:
+    class Pipe {
+    public:
+        enum End : std::uint8_t { Reading, Writing };
+
+        Pipe() = default;
+        Pipe(const Pipe&) = delete;
+        Pipe& operator=(const Pipe&) = delete;
+        ~Pipe();
+
+        void open();
+        void close(End end);
+        int operator[](End end) const { return ends_[end]; }
+
+    private:
+        int ends_[2] = {-1, -1};
+    };
+
+    /// Waits a moment for more output. False at its end.
+    bool receive();
+
+    std::filesystem::path log_;
+    std::chrono::seconds grace_;
+    Pipe input_;
+    Pipe output_;
+    pid_t id_ = 0;
+    std::string unread_;
+};
+
+}  // namespace planstep::flink

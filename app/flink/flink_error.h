@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "core/types/error.h"
+
+namespace planstep::flink {
+
+/// A failure on the Java side. The message is its cause, in one line.
+class FlinkError : public Error {
+public:
+    FlinkError(const std::string& cause, std::string stackTrace, SourceSpan span = {})
+        : Error(cause, std::move(span)), stackTrace_(std::move(stackTrace)) {}
+
+    const std::string& stackTrace() const { return stackTrace_; }
+
+private:
+    std::string stackTrace_;
+};
+
+}  // namespace planstep::flink

@@ -1,0 +1,45 @@
+package planstep.probe;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+
+/** The lines that go back to planstep. */
+public final class Answers {
+    private final OutputStream out;
+    private volatile boolean closed;
+
+    Answers(OutputStream out) {
+        this.out = new BufferedOutputStream(out);
+    }
+
+    /** Takes the names and values of the line's other members in turn. */
+    public synchronized void send(String type, Object... members) {
+        if (closed) {
+            return;
+        }
+        Map<String, Object> line = Json.object("type", type);
+        line.putAll(Json.object(members));
+        try {
+            out.write(Json.bytes(line));
+            out.write('\n');
+            out.flush();
+        } catch (IOException failure) {
+            closed = true;
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    void sendError(Throwable failure) {
+        Integer statement = failure instanceof StatementException ? ((StatementException) failure).position : null;
+        send("error", "cause", Causes.lineOf(failure), "stackTrace", Causes.stackTraceOf(failure), "statement",
+            statement);
+    }
+
+    /** What fails while the probe is being stopped is of no interest. */
+    void close() {
+        closed = true;
+    }
+}

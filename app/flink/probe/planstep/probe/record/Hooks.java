@@ -1,0 +1,129 @@
+package planstep.probe.record;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.calcite.plan.RelOptPlanner;
+import org.apache.calcite.rel.RelNode;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeGraph;
+import org.apache.flink.table.planner.plan.optimize.Optimizer;
+import org.apache.flink.table.planner.plan.optimize.StreamCommonSubGraphBasedOptimizer;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkChainedProgram;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeContext;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeProgram;
+import scala.collection.Seq;
+
+/** What the planner calls once it is woven. Whatever goes wrong in recording, planning goes on as without it. */
+public final class Hooks {
+    private static final int MOST_STATEMENTS_KEPT = 200;
+
+    private static final class ThreadState {
+        final Deque<String> statements = new ArrayDeque<>();
+        Recording optimizing;
+        /** Optimized, and waiting for its execution plan. */
+        Recording optimized;
+    }
+
+    private static final ThreadLocal<ThreadState> STATE = ThreadLocal.withInitial(ThreadState::new);
+
+    private Hooks() {}
+
+    public static void parsing(String statement) {
+        Deque<String> statements = STATE.get().statements;
+        if (statements.size() == MOST_STATEMENTS_KEPT) {
+            statements.removeFirst();
+        }
+        statements.addLast(statement);
+    }
+
+    public static void listenTo(RelOptPlanner planner) {
+        planner.addListener(new RuleListener());
+    }
+
+    public static Seq<RelNode> optimize(Optimizer optimizer, Seq<RelNode> roots) {
+        ThreadState state = STATE.get();
+        List<String> statements = new ArrayList<>(state.statements);
+        state.statements.clear();
+        state.optimized = null;
+        Consumer<Map<String, Object>> destination = openDestination();
+        if (destination == null) {
+            return optimizer.optimize(roots);
+        }
+        Recording recording =
+            new Recording(destination, statements, optimizer instanceof StreamCommonSubGraphBasedOptimizer);
+        Recording enclosing = state.optimizing;
+        state.optimizing = recording;
+        try {
+            recording.guarded(() -> recording.begin(listOf(roots)));
+            Seq<RelNode> optimized = optimizer.optimize(roots);
+            recording.guarded(() -> recording.end(listOf(optimized)));
+            state.optimized = recording;
+            return optimized;
+        } catch (RuntimeException | Error failure) {
+            recording.fail(failure);
+            throw failure;
+        } finally {
+            state.optimizing = enclosing;
+            recording.deliver();
+        }
+    }
+
+    public static <C extends FlinkOptimizeContext> RelNode runPhase(
+        FlinkOptimizeProgram<C> program, RelNode root, C context, FlinkChainedProgram<C> chain) {
+        Recording recording = recording();
+        if (recording != null && !recording.isInPass()) {
+            String name =
+                chain.getProgramNames().stream().filter(each -> chain.get(each).get() == program).findFirst().get();
+            recording.guarded(() -> recording.beginPhase(name, name.equals(chain.getProgramNames().get(0)), root));
+        }
+        return runPass(program, root, context);
+    }
+
+    public static <C extends FlinkOptimizeContext> RelNode runPass(
+        FlinkOptimizeProgram<C> program, RelNode root, C context) {
+        Recording recording = recording();
+        if (recording == null) {
+            return program.optimize(root, context);
+        }
+        recording.guarded(() -> recording.beginPass(program, root));
+        RelNode result = program.optimize(root, context);
+        recording.guarded(() -> recording.endPass(result));
+        return result;
+    }
+
+    public static void translated(ExecNodeGraph graph) {
+        Recording recording = STATE.get().optimized;
+        STATE.get().optimized = null;
+        if (recording != null) {
+            recording.guarded(() -> recording.addExecutionPlan(graph));
+            recording.deliver();
+        }
+    }
+
+    /** Null unless this thread is in an optimization that is recorded. */
+    static Recording recording() {
+        return STATE.get().optimizing;
+    }
+
+    static <T> List<T> listOf(Seq<T> items) {
+        List<T> list = new ArrayList<>();
+        for (scala.collection.Iterator<T> each = items.iterator(); each.hasNext();) {
+            list.add(each.next());
+        }
+        return list;
+    }
+
+    @SuppressWarnings("unchecked")
+    private static Consumer<Map<String, Object>> openDestination() {
+        try {
+            Class<?> agent = ClassLoader.getSystemClassLoader().loadClass("planstep.probe.Agent");
+            return (Consumer<Map<String, Object>>) agent.getMethod("openDestination").invoke(null);
+        } catch (ReflectiveOperationException failure) {
+            System.err.println("planstep: cannot reach the agent: " + failure);
+            return null;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "app/flink/scratch_folder.h"
+#include "app/flink/task.h"
+
+namespace planstep::flink {
+
+/// What the user has chosen about Flink.
+struct FlinkOptions {
+    /// Empty for FLINK_HOME.
+    std::filesystem::path home;
+    /// `host:port` of a session cluster; empty for a Flink inside the probe.
+    std::string address;
+    /// With connectors, formats and functions.
+    std::vector<std::string> jars;
+    bool keepConverters = false;
+};
+
+enum class Purpose : std::uint8_t { Trace, Run };
+
+/// The task in the probe's protocol, with a statement for each definition. A run's rows are written to `scratch`.
+std::string requestJson(const Task& task, Purpose purpose, const FlinkOptions& options, const ScratchFolder& scratch,
+                        const std::stop_token& stop);
+
+}  // namespace planstep::flink

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "app/flink/task.h"
+
+namespace planstep::flink {
+
+/// Whether planstep holds the table's rows, or finds them in a CSV file or a SQLite database of this machine.
+bool hasLocalRows(const Table& table);
+
+/// CREATE TABLE for the definition's table, with these options in place of its own.
+std::string createTable(const Definition& definition, const TableOptions& options);
+
+/// A table's options without those that only planstep's CSV reader knows.
+TableOptions optionsKnownToFlink(TableOptions options);
+
+/// The definition with the connector that the user gave it.
+std::string withOwnConnector(const Definition& definition);
+
+}  // namespace planstep::flink

@@ -1,0 +1,56 @@
+#include "app/services/explain.h"
+
+#include <fmt/format.h>
+
+#include "core/plan/plan_text.h"
+#include "core/types/value_text.h"
+#include "optimizer/estimates/cost_model.h"
+
+namespace planstep {
+namespace {
+
+std::string costText(const Plan& node, Estimator& estimator) {
+    const Cost cost = totalCost(node, estimator);
+    return fmt::format(": rowcount = {}, cumulative cost = {{{} rows, {} cpu, {} io, {} network, {} memory}}",
+                       formatDouble(estimator.rows(node)), formatDouble(cost.rows), formatDouble(cost.cpu),
+                       formatDouble(cost.io), formatDouble(cost.network), formatDouble(cost.memory));
+}
+
+std::string countersText(double estimatedRows, const NodeCounters& counters) {
+    const auto rows = static_cast<double>(counters.rows);
+    std::string text = fmt::format("estimated {} rows, actual {}", formatQuantity(estimatedRows), formatQuantity(rows));
+    if (const double factor = misestimateFactor(estimatedRows, rows); factor >= largeMisestimate) {
+        text += fmt::format(" (!! estimate {} times too {})", formatQuantity(std::round(factor)),
+                            estimatedRows > rows ? "high" : "low");
+    }
+    text += fmt::format(", {:.2f} ms", counters.milliseconds);
+    for (const auto& [bytes, label] : {std::pair{counters.peakMemoryBytes, "memory"},
+                                       {counters.spilledBytes, "spilled"},
+                                       {counters.exchangedBytes, "exchanged"}}) {
+        if (bytes > 0) {
+            text += fmt::format(", {} {}", formatBytes(static_cast<double>(bytes)), label);
+        }
+    }
+    for (const Message& remark : counters.remarks) {
+        text += "; " + remark.toString();
+    }
+    return "  -- " + text;
+}
+
+}  // namespace
+
+std::string explainText(const Query& query, const Plan& physicalPlan, ExplainDetail detail) {
+    const PlanningEnvironment environment = planningEnvironment(query.settings);
+    Estimator estimator(environment.statistics, environment.options);
+    const auto suffix = [&](const Plan& node, const Path& path) {
+        std::string text = detail.cost ? costText(node, estimator) : "";
+        if (detail.run != nullptr && detail.run->contains(path)) {
+            text += countersText(estimator.rows(node), detail.run->at(path));
+        }
+        return text;
+    };
+    return fmt::format("== Abstract Syntax Tree ==\n{}\n== Optimized Physical Plan ==\n{}", planText(query.plan),
+                       planText(physicalPlan, suffix));
+}
+
+}  // namespace planstep

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "core/catalog/catalog.h"
+#include "core/catalog/settings.h"
+#include "core/plan/plan_tables.h"
+#include "executor/execute.h"
+#include "optimizer/optimize.h"
+
+namespace planstep {
+
+/// A bound query with the settings in force where it stands: all that planning and running need.
+struct Query {
+    /// The plan as written.
+    Plan plan;
+    std::vector<std::string> columnNames;
+    Settings settings;
+    SourceSpan span;
+    /// About this query and its script; planning adds its own.
+    std::vector<trace::Notice> notices;
+    /// What its names were bound in.
+    Catalog catalog;
+};
+
+/// `planstep 0.1.0`.
+std::string programVersion();
+
+PlanningEnvironment planningEnvironment(const Settings& settings, const std::stop_token& stop = {});
+ExecutionOptions executionOptions(const Settings& settings, const std::stop_token& stop = {});
+
+/// A failure to plan is in the result, beside the trace up to that point.
+Optimized planQuery(const Query& query, Tracing tracing, const std::stop_token& stop = {});
+
+/// Runs `plan`, which is any step's whole plan for `query`. The rows get the query's column names.
+Execution runPlan(const Query& query, const Plan& plan, const std::stop_token& stop = {});
+
+}  // namespace planstep

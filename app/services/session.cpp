@@ -1,0 +1,203 @@
+#include "app/services/session.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/services/query_notices.h"
+#include "app/services/rule_names.h"
+#include "app/services/source_cache.h"
+#include "core/plan/operators.h"
+#include "core/storage/text_file.h"
+#include "core/types/limits.h"
+#include "core/types/strings.h"
+#include "executor/expressions/engine_evaluator.h"
+
+namespace planstep {
+namespace {
+
+template <class Callback, class... Arguments>
+void tell(const Callback& callback, const Arguments&... arguments) {
+    if (callback) {
+        callback(arguments...);
+    }
+}
+
+/// Appends a query's rows to those that a table already has.
+void appendRows(const Table& table, const ColumnTable& rows, std::vector<Chunk>& chunks) {
+    for (Chunk chunk : rows.chunks()) {
+        for (std::size_t i = 0; i < table.fields.size(); ++i) {
+            const Field& field = table.fields[i];
+            if (std::ranges::find(table.columns, field.name, &DeclaredColumn::name)->kind ==
+                DeclaredColumn::Kind::VirtualMetadata) {
+                chunk.columns.insert(chunk.columns.begin() + static_cast<std::ptrdiff_t>(i),
+                                     Column::constant({}, field.type, chunk.rows));
+            }
+            Column& column = chunk.columns[i];
+            for (std::size_t row = 0; !field.type.nullable && column.validity() != nullptr && row < chunk.rows; ++row) {
+                if (column.isNull(row)) {
+                    throw Error(fmt::format("column {} of table {} is NOT NULL, and a row has NULL there", field.name,
+                                            table.name.name));
+                }
+            }
+            column = column.reinterpreted(field.type);
+        }
+        chunks.push_back(std::move(chunk));
+    }
+}
+
+}  // namespace
+
+SourcePtr readScript(const std::filesystem::path& file) {
+    Source source{.name = file.string(), .folder = std::filesystem::absolute(file).parent_path()};
+    constexpr std::size_t step = std::size_t{1} << 20;
+    for (TextFile text(file, ""); text.appendTo(source.text, step);) {
+        if (source.text.size() > limits::scriptBytes) {
+            throw Error(fmt::format("'{}' is longer than the limit for a script, {} MB", source.name,
+                                    limits::scriptBytes >> 20U));
+        }
+    }
+    return std::make_shared<const Source>(std::move(source));
+}
+
+/// Carries out one statement: a visitor of its action.
+class Session::Statements {
+public:
+    Statements(Session& session, const ScriptListener& listener, const std::stop_token& stop, const SourceSpan& span)
+        : session_(session), listener_(listener), stop_(stop), span_(span) {}
+
+    void operator()(const sql::Nothing& /*nothing*/) const {}
+    void operator()(const sql::Query& query) const { tell(listener_.onQuery, inContext(query)); }
+    void operator()(const sql::CreateView& create) const {
+        session_.catalog_.put(std::make_shared<const View>(create.view));
+    }
+    void operator()(const sql::Drop& drop) const { session_.catalog_.remove(drop.name); }
+    void operator()(const sql::Use& use) const { session_.catalog_.use(use.catalog, use.database); }
+
+    void operator()(const sql::Explain& explain) const {
+        for (const sql::Query& query : explain.queries) {
+            tell(listener_.onExplain, inContext(query), explain.withCost);
+        }
+    }
+
+    void operator()(const sql::Insert& insert) const {
+        for (const sql::Query& bound : insert.queries) {
+            const Query query = inContext(bound);
+            const TablePtr target = session_.catalog_.findTable(tableOf(*query.plan)->name);
+            if (!target->connector().empty()) {
+                tell(listener_.onQuery, query);
+            } else {
+                store(*target, insert.overwrite ? std::vector<Chunk>{} : target->source->rows({})->chunks(), query);
+            }
+        }
+    }
+
+    void operator()(const sql::CreateTable& create) const {
+        auto table = std::make_shared<Table>(create.table);
+        if (create.query && table->connector().empty()) {
+            store(*table, {}, inContext(*create.query));
+            return;
+        }
+        table->source = session_.sources_->open(*table);
+        session_.catalog_.put(table);
+        if (create.query) {
+            tell(listener_.onQuery,
+                 inContext({makeNode(Sink{table}, {create.query->plan}), create.query->columnNames}));
+        }
+    }
+
+    void operator()(const sql::Set& set) const {
+        if (set.key == Settings::disabledRulesKey || set.key == Settings::enabledRulesKey) {
+            std::ranges::for_each(splitList(set.value), ruleNamed);
+        }
+        session_.settings_.set(set.key, set.value);
+    }
+
+    void operator()(const sql::Reset& reset) const {
+        if (reset.key) {
+            session_.settings_.reset(*reset.key);
+        } else {
+            session_.settings_ = {};
+        }
+    }
+
+    /// As in Flink, what is measured replaces what was set, and counts even when nothing is measured unasked.
+    void operator()(const sql::Analyze& analyze) const {
+        const Table& table = *analyze.table;
+        if (!table.source) {
+            throw Error(
+                fmt::format("table '{}' cannot be analyzed: planstep does not reach the rows of the connector '{}'",
+                            table.name.name, table.connector()));
+        }
+        Settings& settings = session_.settings_;
+        const LoadOptions options{.threads = settings.options().threadCount(), .stop = stop_};
+        if (!table.source->statistics(options).rows) {
+            // Reading is what explains why nothing could be measured.
+            table.source->rows(options);
+        }
+        settings.useMeasuredStatistics(table.name.name);
+    }
+
+private:
+    Query inContext(const sql::Query& query) const {
+        return {query.plan,
+                query.columnNames,
+                session_.settings_,
+                span_,
+                noticesFor(query.plan, session_.catalog_, session_.settings_),
+                session_.catalog_};
+    }
+
+    void store(Table table, std::vector<Chunk> chunks, const Query& query) const {
+        const Optimized optimized = planQuery(query, Tracing::Off, stop_);
+        if (optimized.failure) {
+            throw Error(*optimized.failure);
+        }
+        appendRows(table, *runPlan(query, optimized.plan, stop_).rows, chunks);
+        table.source = sourceOf(std::make_shared<const ColumnTable>(table.fields, std::move(chunks)));
+        session_.catalog_.put(std::make_shared<const Table>(std::move(table)));
+        if (!tablesReadBy(query.plan).empty()) {
+            tell(listener_.onStored, query);
+        }
+    }
+
+    Session& session_;
+    const ScriptListener& listener_;
+    const std::stop_token& stop_;
+    const SourceSpan& span_;
+};
+
+Session::Session() : sources_(std::make_shared<SourceCache>()) {}
+
+void Session::openDataFile(const std::filesystem::path& file, const ScriptListener& listener,
+                           const std::stop_token& stop) {
+    for (FoundTable& found :
+         planstep::openDataFile(file, {.threads = settings_.options().threadCount(), .stop = stop})) {
+        Table table =
+            plainTable(found.name, std::move(found.fields), std::move(found.options), std::move(found.source));
+        table.name = catalog_.qualify({found.name});
+        catalog_.put(std::make_shared<const Table>(std::move(table)));
+        for (const std::string& notice : found.notices) {
+            tell(listener.onNotice,
+                 trace::Notice{{"%1: %2.", {arg::table(file.filename().string()), arg::text(notice)}}});
+        }
+    }
+}
+
+void Session::runScript(const SourcePtr& script, const ScriptListener& listener, const std::stop_token& stop) {
+    const EngineEvaluator evaluator;
+    sql::ScriptReader reader(script, defines_);
+    while (const std::optional<sql::Statement> statement = reader.next(catalog_, settings_, evaluator)) {
+        throwIfStopped(stop);
+        for (const std::string& notice : statement->notices) {
+            tell(listener.onNotice, trace::Notice{{"%1", {arg::text(notice)}}});
+        }
+        try {
+            std::visit(Statements(*this, listener, stop, statement->span), statement->action);
+        } catch (const Error& error) {
+            throw Error(error.what(), error.span() ? error.span() : statement->span);
+        }
+    }
+}
+
+}  // namespace planstep

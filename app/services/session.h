@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "app/services/query.h"
+#include "core/catalog/catalog.h"
+#include "core/sql/script_reader.h"
+
+namespace planstep {
+
+class SourceCache;
+
+/// Reads a script file. Throws `Error` if it is unreadable or past the size limit.
+SourcePtr readScript(const std::filesystem::path& file);
+
+/// What a script's statements do besides changing the session.
+struct ScriptListener {
+    /// For each SELECT, SHOW and DESCRIBE, and each INSERT that does not take effect.
+    std::function<void(const Query&)> onQuery;
+    /// For each INSERT … SELECT and CREATE TABLE AS that filled a table of planstep's own.
+    std::function<void(const Query&)> onStored;
+    /// For each query under EXPLAIN.
+    std::function<void(const Query&, bool withCost)> onExplain;
+    std::function<void(const trace::Notice&)> onNotice;
+};
+
+/// The tables, views and settings that files and statements have built up.
+/// A copy goes its own way and shares the rows already read, so a worker can take one.
+class Session {
+public:
+    Session();
+
+    const Catalog& catalog() const { return catalog_; }
+    Settings& settings() { return settings_; }
+    const Settings& settings() const { return settings_; }
+    sql::Defines& defines() { return defines_; }
+
+    /// Adds the tables of a data file or a SQLite database, or nothing if it throws.
+    void openDataFile(const std::filesystem::path& file, const ScriptListener& listener,
+                      const std::stop_token& stop = {});
+
+    /// Carries out each statement in turn, up to the first that throws. An INSERT into a table that
+    /// planstep holds takes effect; planstep writes to no other table.
+    void runScript(const SourcePtr& script, const ScriptListener& listener, const std::stop_token& stop = {});
+
+private:
+    class Statements;
+
+    Catalog catalog_;
+    Settings settings_;
+    sql::Defines defines_;
+    std::shared_ptr<SourceCache> sources_;
+};
+
+}  // namespace planstep

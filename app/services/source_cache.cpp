@@ -1,0 +1,23 @@
+#include "app/services/source_cache.h"
+
+#include "core/types/strings.h"
+
+namespace planstep {
+
+RowSourcePtr SourceCache::open(const Table& table) {
+    std::string declaration;
+    for (const Field& field : table.fields) {
+        declaration += enquoted(field.name, '`') + sqlName(field.type) + (field.type.nullable ? "" : " NOT NULL");
+    }
+    for (const auto& [key, value] : table.options) {
+        declaration += enquoted(key, '\'') + "=" + enquoted(value, '\'');
+    }
+    const std::scoped_lock lock(mutex_);
+    Entry& entry = entries_[table.name.toString()];
+    if (!entry.source || entry.declaration != declaration || entry.source->isStale()) {
+        entry = {std::move(declaration), openSource(table.name.name, table.fields, table.options)};
+    }
+    return entry.source;
+}
+
+}  // namespace planstep
