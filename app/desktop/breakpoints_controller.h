@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/desktop/script_controller.h"
+#include "app/desktop/steps_controller.h"
+#include "core/trace/breakpoints.h"
+#include "ui/widgets/outline_view.h"
+
+namespace planstep::desktop {
+
+/// Breakpoints, their list, and continuing to them in either direction.
+class BreakpointsController : public Controller {
+    Q_OBJECT
+
+public:
+    BreakpointsController(Workbench& bench, ScriptController& script, StepsController& steps);
+
+private:
+    void addCommands(StepsController& steps);
+    void addListButtons(QAction* create);
+    void proceed();
+    void goBack();
+    void toggleAt(ui::Position position);
+    /// Opens the dialog for the breakpoint at `index`, or for a new one.
+    void edit(std::optional<int> index);
+    void remove(int index);
+    void refresh();
+    std::optional<int> selected() const;
+
+    ScriptController& script_;
+    ui::OutlineView* list_;
+    ui::Panel* panel_;
+    std::vector<trace::Breakpoint> breakpoints_;
+    /// For each breakpoint, in the current trace.
+    std::vector<std::vector<trace::Hit>> hits_;
+};
+
+}  // namespace planstep::desktop

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/desktop/alternatives_controller.h"
+#include "app/desktop/breakpoints_controller.h"
+#include "app/desktop/comparison_controller.h"
+#include "app/desktop/files_controller.h"
+#include "app/desktop/flink_controller.h"
+#include "app/desktop/inspector_controller.h"
+#include "app/desktop/lineage_controller.h"
+#include "app/desktop/messages_controller.h"
+#include "app/desktop/plans_controller.h"
+#include "app/desktop/run_controller.h"
+#include "app/desktop/script_controller.h"
+#include "app/desktop/steps_controller.h"
+#include "app/desktop/switches_controller.h"
+#include "app/desktop/tables_controller.h"
+#include "app/desktop/theme_controller.h"
+#include "app/desktop/verify_controller.h"
+#include "app/desktop/what_if_controller.h"
+#include "app/desktop/why_not_controller.h"
+
+namespace planstep::desktop {
+
+/// The whole program. A feature is a controller and one line here; their order is that of their panels, tabs
+/// and menu entries.
+struct Desktop {
+    Workbench bench;
+
+    TablesController tables{bench};
+    ScriptController script{bench};
+    PlansController plans{bench};
+    StepsController steps{bench, script, plans.footer()};
+    BreakpointsController breakpoints{bench, script, steps};
+    InspectorController inspector{bench};
+    LineageController lineage{bench};
+    RunController runs{bench, script, plans.footer()};
+    AlternativesController alternatives{bench};
+    WhyNotController whyNot{bench, script};
+    VerifyController verify{bench, script};
+    MessagesController messages{bench, script};
+    ComparisonController comparison{bench};
+    WhatIfController whatIf{bench, script, comparison};
+    FlinkController flink{bench, script, runs, comparison};
+    SwitchesController switches{bench, script};
+    FilesController files{bench, script, runs};
+    ThemeController theme{bench};
+};
+
+}  // namespace planstep::desktop

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+
+#include "app/flink/request.h"
+
+namespace planstep::desktop {
+
+/// As they were last saved.
+flink::FlinkOptions savedFlinkOptions();
+
+/// Each of these opens a dialog that deletes itself when it closes.
+void editFlinkOptions(QWidget& parent);
+void showStackTrace(QWidget& parent, const QString& text);
+
+/// Takes pasted text or a file's. Comparing is offered only if `onCompare` is set.
+void askForExplain(QWidget& parent, const std::function<void(const QString&)>& onShow,
+                   const std::function<void(const QString&)>& onCompare);
+
+}  // namespace planstep::desktop

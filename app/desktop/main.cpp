@@ -1,0 +1,120 @@
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QLoggingCategory>
+#include <QScreen>
+#include <QTimer>
+#include <algorithm>
+#include <clocale>
+#include <cstdio>
+#include <span>
+
+#include "app/desktop/desktop.h"
+#include "ui/render/text.h"
+
+namespace {
+
+using planstep::desktop::Desktop;
+using planstep::ui::Text;
+
+constexpr QSize preferredSize(1440, 900);
+constexpr int wrongUsage = 2;
+
+struct Arguments {
+    QStringList files;
+    std::optional<int> step;
+    QString screenshot;
+};
+
+void complain(const QString& message) { std::fputs(qUtf8Printable("planstep: " + message + u'\n'), stderr); }
+
+/// Nothing after wrong usage. For `--help` and `--version` it does not return.
+std::optional<Arguments> readArguments() {
+    QCommandLineParser parser;
+    parser.setApplicationDescription(Text::tr("A debugger for SQL query plans."));
+    parser.addPositionalArgument(
+        "FILE", Text::tr("Data files, SQL scripts or a saved trace. With none, the walkthrough opens."), "[FILE...]");
+    const QCommandLineOption step("step", Text::tr("Go to step N; 0 is the plan as written."), "N");
+    const QCommandLineOption screenshot(
+        "screenshot", Text::tr("Save a picture of the window, and quit. Needs no display."), "FILE.png");
+    parser.addOptions({step, screenshot});
+    parser.addHelpOption();
+    parser.addVersionOption();
+    if (!parser.parse(QApplication::arguments())) {
+        complain(parser.errorText());
+        return std::nullopt;
+    }
+    parser.process(QApplication::arguments());
+
+    Arguments arguments{.files = parser.positionalArguments(), .screenshot = parser.value(screenshot)};
+    if (parser.isSet(step)) {
+        bool isNumber = false;
+        arguments.step = parser.value(step).toInt(&isNumber);
+        if (!isNumber || *arguments.step < 0) {
+            complain(Text::tr("--step takes a whole number from 0, not '%1'").arg(parser.value(step)));
+            return std::nullopt;
+        }
+    }
+    return arguments;
+}
+
+bool needsDisplay(std::span<char*> arguments) {
+    return std::ranges::none_of(arguments, [](std::string_view argument) {
+        return argument.starts_with("--screenshot") || argument == "--help" || argument == "-h" ||
+               argument == "--version";
+    });
+}
+
+int saveScreenshot(Desktop& desktop, const QString& file) {
+    int status = 0;
+    for (const planstep::ui::Report& report : desktop.bench.state.reports()) {
+        if (report.isError) {
+            complain(report.text);
+            status = 1;
+        }
+    }
+    if (!desktop.bench.window.grab().save(file)) {
+        complain(Text::tr("cannot write %1").arg(file));
+        status = 1;
+    }
+    return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    if (!needsDisplay({argv, argv + argc}) && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        // That platform warns of each thing that only a screen could do.
+        QLoggingCategory::setFilterRules("default.warning=false");
+    }
+    const QApplication application(argc, argv);
+    // Qt has taken on the user's locale, but SQL's numbers are written the same everywhere.
+    std::setlocale(LC_NUMERIC, "C");
+    QApplication::setOrganizationName("planstep");
+    QApplication::setApplicationName("planstep");
+    QApplication::setApplicationDisplayName("planstep");
+    QApplication::setApplicationVersion(PLANSTEP_VERSION);
+    const std::optional<Arguments> arguments = readArguments();
+    if (!arguments) {
+        return wrongUsage;
+    }
+
+    planstep::desktop::ThemeController::applyChoice();
+    Desktop desktop;
+    auto& [window, state, workers] = desktop.bench;
+    const QSize room = window.screen()->availableSize() - QSize(0, 30);
+    window.resize(arguments->screenshot.isEmpty() ? preferredSize.boundedTo(room) : preferredSize);
+    window.show();
+
+    arguments->files.isEmpty() ? desktop.files.openWalkthrough() : desktop.files.open(arguments->files);
+    if (arguments->step) {
+        workers.whenIdle([&] { desktop.bench.state.setPosition({*arguments->step}); });
+    }
+    if (!arguments->screenshot.isEmpty()) {
+        // The timer lets the widgets lay out what has just arrived.
+        workers.whenIdle([&] {
+            QTimer::singleShot(50, [&] { QApplication::exit(saveScreenshot(desktop, arguments->screenshot)); });
+        });
+    }
+    return QApplication::exec();
+}

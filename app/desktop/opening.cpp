@@ -1,0 +1,126 @@
+#include "app/desktop/opening.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QFile>
+#include <QRegularExpression>
+#include <QSaveFile>
+
+#include "core/trace/trace_json.h"
+#include "ui/render/text.h"
+
+namespace planstep::desktop {
+namespace {
+
+using ui::Text;
+
+std::filesystem::path pathOf(const QString& file) { return QFileInfo(file).filesystemAbsoluteFilePath(); }
+
+bool isTrace(const QString& file) {
+    QFile input(file);
+    return file.endsWith(traceSuffix, Qt::CaseInsensitive) ||
+           (input.open(QFile::ReadOnly) &&
+            input.read(64).replace(' ', "").simplified().contains(R"("format":"planstep-trace")"));
+}
+
+Planning readTrace(const QString& file) {
+    QFile input(file);
+    try {
+        if (!input.open(QFile::ReadOnly)) {
+            throw Error(input.errorString().toStdString());
+        }
+        return reopened(trace::fromJson(input.readAll().toStdString()));
+    } catch (const Error& error) {
+        throw Error(Text::tr("cannot open %1: %2").arg(file, ui::qs(error.what())).toStdString());
+    }
+}
+
+bool declaresTables(const Source& script) {
+    static const QRegularExpression declaration(R"(\bCREATE\s+(TEMPORARY\s+)?TABLE\b)",
+                                                QRegularExpression::CaseInsensitiveOption);
+    return ui::qs(script.text).contains(declaration);
+}
+
+/// Under its bare name, which is all that messages need.
+SourcePtr readNamedScript(const QString& file) {
+    auto script = std::make_shared<Source>(*readScript(pathOf(file)));
+    script->name = QFileInfo(file).fileName().toStdString();
+    return script;
+}
+
+void addScript(Opened& opened, const QString& file) {
+    SourcePtr script = readNamedScript(file);
+    if (opened.script) {
+        opened.setup.scripts.push_back(opened.script);
+    } else if (declaresTables(*script)) {
+        // It stands by itself, and its names might clash with those of the scripts opened earlier.
+        opened.setup.scripts.clear();
+    }
+    opened.script = std::move(script);
+    opened.scriptFile = file;
+}
+
+void addTables(Opened& opened, const QString& file, const std::stop_token& stop) {
+    Session& session = opened.setup.session;
+    const std::vector<TablePtr> before = session.catalog().tables();
+    session.openDataFile(pathOf(file),
+                         {.onNotice = [&](const trace::Notice& notice) { opened.notices.push_back(notice); }}, stop);
+    for (const TablePtr& table : session.catalog().tables()) {
+        if (opened.firstTable.empty() && std::ranges::find(before, table) == before.end()) {
+            opened.firstTable = table->name.name;
+        }
+    }
+}
+
+}  // namespace
+
+Opened openFiles(Setup setup, const QStringList& files, const std::stop_token& stop) {
+    Opened opened{.setup = std::move(setup)};
+    for (const QString& file : files) {
+        try {
+            if (file.endsWith(".sql", Qt::CaseInsensitive)) {
+                addScript(opened, file);
+            } else if (isTrace(file)) {
+                opened.trace = readTrace(file);
+            } else {
+                addTables(opened, file, stop);
+            }
+        } catch (const Error&) {
+            opened.failures.push_back(currentFailure());
+        }
+    }
+    return opened;
+}
+
+Opened openSample(const QString& script, const std::stop_token& stop) {
+    const SourcePtr whole = readNamedScript(script);
+    std::size_t queryStart = whole->text.size();
+    Session().runScript(
+        whole, {.onQuery = [&](const Query& query) { queryStart = std::min(queryStart, query.span.begin); }}, stop);
+
+    const auto part = [&](const std::string& text) {
+        return std::make_shared<const Source>(Source{whole->name, text, whole->folder});
+    };
+    Opened opened{.script = part(ui::qs(whole->text.substr(queryStart)).trimmed().toStdString())};
+    opened.setup.scripts = {part(whole->text.substr(0, queryStart))};
+    return opened;
+}
+
+QString samplePath(const QString& name) {
+    const QString relative = "share/planstep/sample_data/" + name;
+    QDir folder(QCoreApplication::applicationDirPath());
+    // The programs are one level below the prefix, and the tests two.
+    for (int level = 0; level < 2 && !folder.exists(relative); ++level) {
+        folder.cdUp();
+    }
+    return folder.filePath(relative);
+}
+
+void writeFile(const QString& file, const std::string& bytes) {
+    QSaveFile output(file);
+    if (!output.open(QFile::WriteOnly) || output.write(bytes.data(), std::ssize(bytes)) < 0 || !output.commit()) {
+        throw Error(Text::tr("cannot write %1: %2").arg(file, output.errorString()).toStdString());
+    }
+}
+
+}  // namespace planstep::desktop

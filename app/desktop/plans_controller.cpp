@@ -1,0 +1,170 @@
+#include "app/desktop/plans_controller.h"
+
+#include "ui/render/text.h"
+#include "ui/widgets/steps_outline.h"
+
+namespace planstep::desktop {
+namespace {
+
+using ui::Text;
+
+constexpr qreal zoomStep = ui::StepView::zoomStep;
+
+struct Drawing {
+    ui::StepPictures pictures;
+    std::vector<ui::SqlMark> marks;
+};
+
+QString headingOf(const trace::Step& step) {
+    switch (step.kind) {
+        case trace::StepKind::Alternative: return Text::tr("With this candidate");
+        case trace::StepKind::Declined: return Text::tr("Unchanged");
+        default: return Text::tr("After");
+    }
+}
+
+Drawing draw(const trace::Trace& trace, ui::Position position, const Measurements* measurements, bool withDiff,
+             const std::stop_token& stop) {
+    const auto pictureOf = [&](ui::PlacedNodes nodes, ui::CardEntry::Kind changedAs) {
+        const bool hasRun = measurements != nullptr && measurements->root == nodes.front().id;
+        const ui::PictureOptions options{changedAs, hasRun ? &measurements->profile : nullptr};
+        return std::make_shared<const ui::PlanPicture>(ui::drawUpPlan(trace, std::move(nodes), options, stop));
+    };
+    const trace::Step* step = ui::stepAt(trace, position);
+    const trace::NodeId root = ui::planAt(trace, position);
+    Drawing drawing;
+    if (withDiff) {
+        drawing.pictures.diff = trace::diffPlans(trace, step != nullptr ? step->before : root, root);
+    }
+    if (step == nullptr) {
+        drawing.pictures.after = pictureOf(ui::unfold(trace, root), ui::CardEntry::Kind::Added);
+        return drawing;
+    }
+    ui::StepChanges changes = ui::changesOf(trace, *step);
+    drawing.marks = ui::sqlMarksOf(trace, changes);
+    drawing.pictures.beforeHeading = Text::tr("Before");
+    drawing.pictures.afterHeading = headingOf(*step);
+    drawing.pictures.before = pictureOf(std::move(changes.before), ui::CardEntry::Kind::Removed);
+    drawing.pictures.after = step->kind == trace::StepKind::Declined
+                                 ? std::exchange(drawing.pictures.before, nullptr)
+                                 : pictureOf(std::move(changes.after), ui::CardEntry::Kind::Added);
+    return drawing;
+}
+
+}  // namespace
+
+PlansController::PlansController(Workbench& bench)
+    : Controller(bench), view_(new ui::StepView), layout_(workers(), reporter()) {
+    window().addPanel(Column::Middle, view_, 8);
+    addViewCommands();
+    connect(view_, &ui::StepView::nodePicked, this, &PlansController::pick);
+    connect(&state(), &DebugState::stepChanged, this, &PlansController::showHeadline);
+    connect(&workers(), &Workers::activityChanged, this, &PlansController::showHeadline);
+    connect(&state(), &DebugState::stepChanged, this, &PlansController::layOut);
+    connect(&state(), &DebugState::measurementsChanged, this, &PlansController::layOut);
+    connect(&state(), &DebugState::marksChanged, this, &PlansController::showHeadline);
+    connect(&state(), &DebugState::selectionChanged, this, &PlansController::showSelection);
+    connect(&state(), &DebugState::columnsMarked, view_, &ui::StepView::markColumns);
+    showHeadline();
+}
+
+void PlansController::addViewCommands() {
+    const auto add = [this](const ui::MainWindow::Command& command, const std::function<void()>& handler) {
+        QAction* action = window().addCommand(Menu::View, command, handler);
+        footer().addWidget(ui::flatButton(action));
+        return action;
+    };
+    add({"fit", tr("&Fit the Whole Plan"), {Qt::CTRL | Qt::Key_0}, tr("Fit")}, [this] { view_->fit(); });
+    add({"zoomOut", tr("Zoom &Out"), {QKeySequence::ZoomOut}, "−"}, [this] { view_->zoomBy(1 / zoomStep); });
+    add({"zoomIn", tr("Zoom &In"), {QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal}, "+"},
+        [this] { view_->zoomBy(zoomStep); });
+    asText_ = add({"asText", tr("Plans as &Text"), {Qt::CTRL | Qt::Key_T}, tr("Text")}, [this] {
+        view_->setShowsText(asText_->isChecked());
+        layOut();
+    });
+    asText_->setCheckable(true);
+
+    QAction* tall = add({"tall", tr("Give the Plans the Full &Height"), {Qt::Key_F12}, tr("Tall")}, [] {});
+    tall->setCheckable(true);
+    connect(tall, &QAction::toggled, this, [this](bool isTall) { ui::MainWindow::setPanelAlone(view_, isTall); });
+    // Results and errors must not arrive unseen.
+    const auto makeWay = [tall] { tall->setChecked(false); };
+    connect(&state(), &DebugState::measurementsChanged, this, makeWay);
+    connect(&state(), &DebugState::failureReported, this, makeWay);
+    connect(&window(), &ui::MainWindow::tabsWanted, this, makeWay);
+    window().menu(Menu::View).addSeparator();
+}
+
+void PlansController::showHeadline() {
+    const std::shared_ptr<const trace::Trace>& trace = state().trace();
+    if (const trace::Step* step = state().step()) {
+        const trace::RuleInfo* rule = ui::ruleInfo(*trace, step->rule);
+        const QString title = ui::stepTitle(*trace, *step);
+        const QString sentence = ui::messageText(step->sentence);
+        QStringList remarks{rule != nullptr && title == ui::qs(step->rule) ? ui::ruleRemark(*rule) : QString()};
+        if (const auto& verdicts = state().marks().verdicts; !verdicts.empty()) {
+            const Verification::Verdict verdict = verdicts[state().position().step - 1];
+            remarks.prepend((ui::signOf(verdict) + u' ' + ui::wordsFor(verdict)).trimmed());
+        }
+        remarks.removeAll(QString());
+        view_->setHeadline(title, remarks.join("; "),
+                           step->kind == trace::StepKind::Declined ? tr("Declined: %1").arg(sentence) : sentence);
+    } else if (!trace && !workers().activity().isEmpty()) {
+        view_->setHeadline(workers().activity(), {},
+                           tr("Tables are read and measured when first needed. Ctrl+. stops."));
+    } else if (!trace) {
+        const bool failed = !state().planning()->failures.empty();
+        view_->setHeadline(
+            failed ? tr("No plan") : tr("No query yet"), {},
+            failed ? tr("Put the error right, then press F5.")
+                   : tr("Open or drop CSV files, a SQLite database or a script. Type a query, then press F5."));
+    } else if (state().position().step == 0) {
+        view_->setHeadline(tr("The plan as written"), {},
+                           tr("The query as a tree of operators, before any rule. Rows flow from the bottom up."));
+    } else if (trace->finalPlan) {
+        view_->setHeadline(tr("The final plan"), {},
+                           tr("Select a node to see where its estimate and its cost come from."));
+    } else {
+        view_->setHeadline(tr("Planning failed"), {}, ui::qs(trace->failure));
+    }
+}
+
+void PlansController::layOut() {
+    isLaidOut_ = false;
+    if (!state().trace()) {
+        layout_.cancel();
+        view_->setPictures({});
+        return;
+    }
+    layout_.start(
+        {},
+        [trace = state().trace(), position = state().position(), measurements = state().measurements(),
+         withDiff = asText_->isChecked()](const std::stop_token& stop) {
+            return draw(*trace, position, measurements.get(), withDiff, stop);
+        },
+        [this](Drawing drawing) {
+            isLaidOut_ = true;
+            stepMarks_ = std::move(drawing.marks);
+            view_->setPictures(std::move(drawing.pictures));
+            showSelection();
+        });
+}
+
+void PlansController::pick(trace::NodeId root, const ui::PlacedNode* node, std::optional<int> conjunct) {
+    if (isLaidOut_) {
+        state().setSelection(node != nullptr ? std::optional(NodeSelection{root, *node, conjunct}) : std::nullopt);
+    }
+}
+
+void PlansController::showSelection() {
+    if (!isLaidOut_) {
+        return;
+    }
+    if (const std::optional<NodeSelection>& selection = state().selection()) {
+        view_->selectNode(selection->root, selection->node, selection->conjunct);
+    } else {
+        Q_EMIT state().sqlMarked(stepMarks_);
+    }
+}
+
+}  // namespace planstep::desktop

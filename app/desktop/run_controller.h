@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/desktop/script_controller.h"
+#include "ui/widgets/results_view.h"
+
+namespace planstep::desktop {
+
+/// Running plans, the Results tab, and Stop.
+class RunController : public Controller {
+    Q_OBJECT
+
+public:
+    /// `footer`, under the plans, gets the button that runs a subtree.
+    RunController(Workbench& bench, ScriptController& script, QHBoxLayout& footer);
+
+    /// Plans the query at the cursor, and runs its final plan.
+    void runQuery();
+    /// Runs the plan as it stands at the current step, and leaves the trees as they are.
+    void previewStep();
+
+    /// Rows that were not run here.
+    void showRows(ColumnTablePtr rows, const QString& caption);
+    void showNoRows(const QString& why);
+
+private:
+    struct Target {
+        trace::NodeId root = 0;
+        /// The subtree to run, and its place under `root` unless it lies in a subquery.
+        trace::NodeId node = 0;
+        std::optional<Path> path = Path{};
+        QString description;
+        bool showsMeasurements = true;
+    };
+
+    Target currentPlan() const;
+    void runSelection();
+    void run(const Target& target);
+    void showRun(const Target& target, const Execution& execution, double milliseconds);
+    void forgetRun();
+
+    ScriptController& script_;
+    ui::ResultsView* results_;
+    ui::Caption* caption_;
+    Job job_;
+};
+
+}  // namespace planstep::desktop

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <compare>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/trace/trace.h"
+
+namespace planstep::ui {
+
+/// Where the debugger stands in a trace.
+struct Position {
+    static constexpr int wholeStep = -1;
+
+    /// 0 is the plan as written, 1 the first step, and one past the last step the outcome.
+    int step = 0;
+    /// Counts the step's stages from 0.
+    int stage = wholeStep;
+
+    bool isInStage() const { return stage != wholeStep; }
+    auto operator<=>(const Position&) const = default;
+};
+
+/// The number of the position that shows the final plan, or the failure.
+int outcomeOf(const trace::Trace& trace);
+
+/// Null at the start and at the outcome.
+const trace::Step* stepAt(const trace::Trace& trace, Position position);
+
+/// The plan as it stands there.
+trace::NodeId planAt(const trace::Trace& trace, Position position);
+
+std::vector<std::string_view> stagesOf(const trace::Step& step);
+
+/// A step's events up to the end of a stage.
+std::span<const trace::Event> eventsThrough(const trace::Step& step, int stage);
+
+/// Null if the trace does not describe it.
+const trace::RuleInfo* ruleInfo(const trace::Trace& trace, std::string_view rule);
+
+}  // namespace planstep::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QRectF>
+#include <stop_token>
+#include <vector>
+
+namespace planstep::ui {
+
+struct TreeBox {
+    QSizeF size;
+    /// An earlier box, or -1 for the root.
+    int parent = -1;
+};
+
+/// Places a tree with Graphviz's dot: the root on top, children left to right in the order given, and the boxes
+/// of one depth level at their tops. The drawing starts at (0, 0). Any thread may call it.
+std::vector<QRectF> layOutTree(const std::vector<TreeBox>& boxes, const std::stop_token& stop = {});
+
+inline constexpr qreal treeLevelGap = 26;
+
+}  // namespace planstep::ui

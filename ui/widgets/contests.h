@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QAbstractTableModel>
+#include <memory>
+#include <vector>
+
+#include "core/trace/trace.h"
+
+namespace planstep::ui {
+
+/// The physical search's candidates for one logical node under one demand. Steps are numbered from 1.
+struct Contest {
+    trace::NodeId subject = 0;
+    std::string demand;
+    /// The winner, the other alternatives, then the rules that declined.
+    std::vector<int> entries;
+    /// 0 when no candidate had a plan.
+    int choice = 0;
+
+    bool includes(int step) const;
+};
+
+/// In the order in which the search began them.
+std::vector<Contest> contestsOf(const trace::Trace& trace);
+
+/// `Inner join #12 on t1.id $0 = t2.id $3, as hash[id]`.
+QString contestTitle(const trace::Trace& trace, const Contest& contest);
+
+/// A row for each entry of a contest.
+class ContestModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    enum Column : std::uint8_t { Candidate, OwnCost, TotalCost, Outcome, ColumnCount };
+    /// Of a cost: the length of its bar, from 0 to 1.
+    static constexpr int barRole = Qt::UserRole;
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// `part` is the part of the costs to show.
+    void setContest(std::shared_ptr<const trace::Trace> trace, Contest contest, double Cost::* part);
+    const Contest& contest() const { return contest_; }
+    const trace::Step& stepOf(int row) const { return trace_->steps[contest_.entries[row] - 1]; }
+    /// Where costs lie orders of magnitude apart, the bars of all but the worst would otherwise vanish.
+    bool isLogarithmic() const { return largest_ > smallest_ * 1000; }
+
+    int rowCount(const QModelIndex& parent) const override;
+    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : ColumnCount; }
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    QString textOf(const trace::Step& step, int column) const;
+    double barOf(double cost) const;
+
+    std::shared_ptr<const trace::Trace> trace_;
+    Contest contest_;
+    double Cost::* part_ = &Cost::cpu;
+    double smallest_ = 0;
+    double largest_ = 0;
+};
+
+}  // namespace planstep::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QScrollArea>
+#include <vector>
+
+namespace planstep::ui {
+
+/// An error or a notice for the user.
+struct Report {
+    bool isError = false;
+    QString text;
+    /// A statement that acts on it, or empty.
+    QString remedy;
+};
+
+class MessagesView : public QScrollArea {
+    Q_OBJECT
+
+public:
+    MessagesView();
+
+    void setReports(const std::vector<Report>& reports);
+
+Q_SIGNALS:
+    void remedyChosen(const QString& statement);
+
+private:
+    QWidget* rowOf(const Report& report);
+};
+
+}  // namespace planstep::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QGraphicsView>
+
+#include "ui/render/plan_painter.h"
+
+namespace planstep::ui {
+
+/// One plan as a tree, to pan, zoom and pick a node from, by mouse or by arrow keys.
+class PlanView : public QGraphicsView {
+    Q_OBJECT
+
+public:
+    explicit PlanView(const QString& objectName);
+
+    const PlanPicturePtr& picture() const { return picture_; }
+    void setPicture(PlanPicturePtr picture);
+
+    const PlanHighlights& highlights() const { return highlights_; }
+    void selectCard(int card, std::optional<int> conjunct = {});
+    void markColumns(const QStringList& columns);
+
+    qreal zoom() const { return transform().m11(); }
+    void setZoom(qreal zoom);
+    /// The zoom at which the whole plan shows, or at least what the step touched.
+    qreal zoomToFit() const;
+    qreal zoomToFitChange() const;
+    /// Scrolls to what the step touched, or else to the root.
+    void showChange();
+
+Q_SIGNALS:
+    /// -1 for none.
+    void cardPicked(int card, std::optional<int> conjunct = {});
+    void zoomRequested(qreal factor);
+    void resized();
+
+protected:
+    void drawBackground(QPainter* painter, const QRectF& area) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    bool event(QEvent* event) override;
+
+private:
+    qreal zoomToFit(const QRectF& area) const;
+    int cardTowards(int key) const;
+
+    PlanPicturePtr picture_;
+    PlanHighlights highlights_;
+    QRectF change_;
+    QRectF firstChange_;
+    QPoint pressedAt_;
+};
+
+}  // namespace planstep::ui
