@@ -1,0 +1,38 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+planstep_sources(sources support)
+add_library(planstep_test_support STATIC ${sources})
+target_link_libraries(planstep_test_support PUBLIC planstep_flink Qt6::Test SQLite::SQLite3)
+target_compile_definitions(planstep_test_support PUBLIC
+    PLANSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PLANSTEP_CLI="$<TARGET_FILE:planstep-cli>")
+# The tests' own code is not what they measure, and compiles three times faster unoptimized.
+target_compile_options(planstep_test_support PUBLIC -O0)
+target_precompile_headers(planstep_test_support PRIVATE ${PLANSTEP_COMMON_HEADERS} <QTest>)
+
+# Each NAME_test.cpp under the given folders is a QtTest program, and a target and a test called NAME_test.
+function(planstep_tests support)
+    list(TRANSFORM ARGN APPEND "/*_test.cpp")
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
+    foreach(file IN LISTS files)
+        cmake_path(GET file STEM name)
+        add_executable(${name} ${file})
+        set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+        target_link_libraries(${name} PRIVATE ${support})
+        target_precompile_headers(${name} REUSE_FROM ${support})
+        add_dependencies(${name} ${PLANSTEP_TEST_NEEDS_${name}} ${support})
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 900)
+    endforeach()
+endfunction()
+
+set(PLANSTEP_TEST_NEEDS_cli_test planstep-cli)
+set(PLANSTEP_TEST_NEEDS_real_flink_test planstep-cli)
+planstep_tests(planstep_test_support core optimizer executor app)
+set_tests_properties(real_flink_test PROPERTIES SKIP_REGULAR_EXPRESSION "Flink is missing")
+
+add_executable(planstep-bench benchmarks/planner_benchmark.cpp)
+target_link_libraries(planstep-bench PRIVATE planstep_services)
+
+if(PLANSTEP_WINDOW)
+    add_subdirectory(ui)
+endif()

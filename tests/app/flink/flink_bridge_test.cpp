@@ -1,0 +1,180 @@
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+
+#include "app/flink/child_process.h"
+#include "app/flink/explain_reader.h"
+#include "app/flink/installation.h"
+#include "app/flink/request.h"
+#include "app/flink/sql_export.h"
+#include "app/services/explain.h"
+#include "core/trace/secrets.h"
+#include "core/trace/trace_alignment.h"
+#include "core/trace/trace_json.h"
+#include "core/trace/trace_text.h"
+#include "core/types/strings.h"
+#include "tests/support/rows.h"
+#include "tests/support/scripts.h"
+
+using namespace planstep;
+using namespace planstep::flink;
+
+namespace {
+
+const std::filesystem::path walkthrough = test::sourcePath("sample_data/walkthrough");
+
+std::vector<Task> tasksOf(const std::string& sql, Session session = {}) {
+    return TaskReader(std::move(session)).read(std::make_shared<const Source>(Source{"q.sql", sql, walkthrough}));
+}
+
+QJsonObject requestOf(const Task& task, Purpose purpose, const ScratchFolder& scratch) {
+    return QJsonDocument::fromJson(QByteArray::fromStdString(requestJson(task, purpose, {}, scratch, {}))).object();
+}
+
+QString qs(const std::string& text) { return QString::fromStdString(text); }
+
+}  // namespace
+
+class FlinkBridgeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void masksSecrets_data() {
+        QTest::addColumn<QString>("sql");
+        QTest::addColumn<QString>("masked");
+        QTest::newRow("option") << "('password' = 'it''s', 'username' = 'a')"
+                                << "('password' = '*****', 'username' = 'a')";
+        QTest::newRow("by the byte") << "'Secret'='é'" << "'Secret'='**'";
+        QTest::newRow("key") << "'s3.access-key' = 'ab', 'key.format' = 'json'"
+                             << "'s3.access-key' = '**', 'key.format' = 'json'";
+        QTest::newRow("bare SET") << "set my.token = abc; SELECT 1" << "set my.token = ***; SELECT 1";
+        QTest::newRow("comment") << "-- don't: 'password' = 'x'" << "-- don't: 'password' = '*'";
+        QTest::newRow("unclosed") << "'password' = 'abc" << "'password' = '***";
+        QTest::newRow("URL") << "'url' = 'db://u:pw@h:1/d?password=pw&a=b'"
+                             << "'url' = 'db://u:**@h:1/d?password=**&a=b'";
+        QTest::newRow("column") << "WHERE password = 'x'" << "WHERE password = 'x'";
+        QTest::newRow("flag") << "SET 'tokens.enabled' = 'false'" << "SET 'tokens.enabled' = 'false'";
+    }
+    void masksSecrets() {
+        QFETCH(QString, sql);
+        QFETCH(QString, masked);
+        QCOMPARE(qs(maskSecrets(sql.toStdString())), masked);
+    }
+
+    void keepsSecretsOutOfTracesAndExports() {
+        const std::string sql =
+            "CREATE TABLE t (a INT) WITH ('connector' = 'jdbc', 'password' = 'hunter2'); SELECT a FROM t";
+        Session session;
+        const trace::Trace saved =
+            trace::fromJson(trace::toJson(test::recordingOf(test::lastQuery(session, sql)).trace));
+        QVERIFY(qs(saved.scripts.at(0).text).contains("'password' = '*******'"));
+        QCOMPARE(qs(saved.scripts.at(0).text.substr(saved.query->begin)), "SELECT a FROM t");
+        QVERIFY(qs(exportScript(tasksOf(sql).at(0))).contains("'password' = '*******'"));
+    }
+
+    void passesOnWhatPlanstepRefuses() {
+        const std::string table = "TABLE k (ts TIMESTAMP(3) METADATA FROM 'timestamp') WITH ('connector' = 'kafka')";
+        const std::string query = "SELECT ';' FROM TABLE(TUMBLE(TABLE v, DESCRIPTOR(ts), INTERVAL '1' MINUTE))";
+        const auto tasks = tasksOf("CREATE TABLE unused (a INT); CREATE TEMPORARY " + table +
+                                   "; ALTER TABLE k ADD n INT; CREATE VIEW v AS SELECT * FROM k;"
+                                   "SET 'execution.runtime-mode' = 'streaming'; SET 'planstep.threads' = '1';"
+                                   "EXPLAIN PLAN FOR " +
+                                   query + ";");
+        QCOMPARE(tasks.size(), 1U);
+        QVERIFY(tasks[0].refusal->span().source == tasks[0].span.source);
+        const QJsonObject request = requestOf(tasks[0], Purpose::Trace, {});
+        QCOMPARE(request["statements"].toVariant().toStringList(),
+                 QStringList({qs("CREATE " + table), "ALTER TABLE k ADD n INT", "CREATE VIEW v AS SELECT * FROM k"}));
+        QCOMPARE(request["query"].toString(), qs(query));
+        QCOMPARE(request["settings"]["execution.runtime-mode"].toString(), "streaming");
+        QVERIFY(!request["settings"].toObject().contains("planstep.threads"));
+    }
+
+    void keepsAStatementSetWhole() {
+        const auto tasks = tasksOf(
+            "CREATE TABLE s (a INT) WITH ('connector' = 'print'); BEGIN STATEMENT SET; INSERT INTO s VALUES (1); "
+            "INSERT INTO s SELECT CASE WHEN TRUE THEN 2 END; END; SELECT 3");
+        QCOMPARE(tasks.size(), 2U);
+        QCOMPARE(qs(tasks[0].queryText()),
+                 "EXECUTE STATEMENT SET BEGIN INSERT INTO s VALUES (1); INSERT INTO s SELECT CASE WHEN TRUE THEN 2 "
+                 "END; END");
+    }
+
+    void sendsRowsAndStatistics() {
+        const auto tasks = tasksOf(
+            "CREATE TABLE `a``b` (`x y` DECIMAL(4, 2), d DATE); CREATE VIEW v AS SELECT * FROM `a``b`;"
+            "INSERT INTO `a``b` VALUES (2.5, DATE '1970-01-03'), (NULL, NULL); SELECT * FROM v");
+        const ScratchFolder scratch;
+        const QJsonObject request = requestOf(tasks.at(0), Purpose::Run, scratch);
+        QVERIFY(request["statements"][0].toString().simplified().startsWith(
+            "CREATE TABLE `a``b` ( `x y` DECIMAL(4, 2), `d` DATE ) WITH ( 'connector' = 'planstep-rows'"));
+        QCOMPARE(qs(readScript(scratch.path() / "rows-1.jsonl")->text).remove(' '), "[\"2.50\",2]\n[null,null]\n");
+        QCOMPARE(request["statistics"][0]["rows"].toInt(), 2);
+        QCOMPARE(request["statistics"][0]["columns"]["x y"]["max"].toString(), "2.50");
+    }
+
+    void exportsAScriptThatNeedsNoHeaderLine() {
+        Session session;
+        session.openDataFile(walkthrough / "t1.csv", {});
+        const std::string query = "SELECT id, score FROM t1";
+        const std::string script = exportScript(tasksOf(query, session).at(0));
+        QVERIFY(qs(script).contains("SET 'execution.runtime-mode' = 'batch';"));
+        Session fresh;
+        QCOMPARE(test::sortedText(*test::resultOf(fresh, script)), test::sortedText(*test::resultOf(session, query)));
+    }
+
+    void readsExplainBack_data() {
+        QTest::addColumn<QString>("query");
+        QTest::newRow("join") << "SELECT * FROM t JOIN t u ON t.a = u.b";
+        QTest::newRow("range") << "SELECT a FROM t WHERE a > 1 AND a <= 5";
+        QTest::newRow("brackets in text") << "SELECT '], x=[(' FROM t UNION ALL SELECT 'it''s :- ' FROM t";
+        QTest::newRow("subquery") << "SELECT a FROM t WHERE a IN (SELECT b FROM t WHERE EXISTS (SELECT 1 FROM t))";
+    }
+    void readsExplainBack() {
+        QFETCH(QString, query);
+        Session session;
+        const Query bound = test::lastQuery(session, "CREATE TABLE t (a INT, b INT); " + query.toStdString());
+        const trace::Trace own = asExplained(test::recordingOf(bound).trace);
+        for (const bool cost : {false, true}) {
+            const trace::Trace read = readExplain(explainText(bound, test::physicalPlanOf(bound), {.cost = cost}));
+            const trace::Alignment alignment = trace::align(own, read);
+            QVERIFY(alignment.sameFinalPlan);
+            QVERIFY(!alignment.firstDivergence);
+            QCOMPARE(read.nodes[*read.finalPlan].rows.has_value(), cost);
+        }
+    }
+
+    void readsAPastedPlan() {
+        const trace::Trace read = readExplain(
+            "Here is my plan:\r\n"
+            "    Union(all=[true], union=[a], changelogMode=[I])\r\n"
+            "    :- Exchange(distribution=[hash[a]])(reuse_id=[1])\r\n"
+            "    :  +- TableSourceScan(table=[[c, d, t]], fields=[a])\r\n"
+            "    +- Reused(reference_id=[1])\r\n");
+        QCOMPARE(qs(joined(trace::planLines(read, *read.finalPlan), "\n")),
+                 "Union(all=[true], union=[a])\n:- Exchange(distribution=[hash[a]], reuse_id=[1])\n"
+                 ":  +- TableSourceScan(table=[[c, d, t]], fields=[a])\n+- Reused(reference_id=[1])");
+        QCOMPARE(qs(read.nodes[trace::nodeAt(read, *read.finalPlan, {0, 0})].table), "t");
+        QVERIFY(qs(test::errorOf([] { readExplain("SELECT 1"); })).contains("has no plan"));
+    }
+
+    void saysWhatToInstall() {
+        QVERIFY(qs(test::errorOf([] { findInstallation(walkthrough); })).contains("Install Flink 1.20 or 2.2"));
+    }
+
+    void startsAChildWithoutAShellAndEndsIt() {
+        const ScratchFolder scratch;
+        ChildProcess echo({"/bin/echo", "$HOME; *"}, scratch.path() / "log", std::chrono::seconds(0));
+        QCOMPARE(qs(echo.readLine({}).value()), "$HOME; *");
+        QVERIFY(!echo.readLine({}));
+
+        ChildProcess sleeper({"/bin/sleep", "100000"}, scratch.path() / "log", std::chrono::seconds(0));
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, sleeper.readLine(stop.get_token()));
+    }
+};
+
+QTEST_GUILESS_MAIN(FlinkBridgeTest)
+#include "flink_bridge_test.moc"

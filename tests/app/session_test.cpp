@@ -1,0 +1,90 @@
+#include <QTest>
+
+#include "core/catalog/table_statistics.h"
+#include "tests/support/rows.h"
+#include "tests/support/scripts.h"
+
+using namespace planstep;
+using namespace planstep::test;
+using namespace std::string_literals;
+
+class SessionTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init() { session_ = sessionWith({"walkthrough/schema.sql"}); }
+
+    void holdsTablesOfItsOwn() {
+        QCOMPARE(rows("CREATE TABLE a (x INT NOT NULL, y STRING); INSERT INTO a VALUES (1, 'p'), (2, NULL);"
+                      "INSERT INTO a (x) SELECT score FROM t1 WHERE id = 3; SELECT * FROM a"),
+                 "1|p 2|NULL 33|NULL"s);
+        QCOMPARE(
+            rows("CREATE TABLE b AS SELECT x * 2 AS z FROM a; INSERT OVERWRITE a VALUES (7, 'q'); SELECT * FROM a, b"),
+            "7|q|2 7|q|4 7|q|66"s);
+        QCOMPARE(rows("DROP TABLE b; SHOW TABLES"), "a dim t1 t2"s);
+    }
+
+    void aFailedInsertLeavesTheTableAsItWas() {
+        rows("CREATE TABLE a (x INT NOT NULL); INSERT INTO a VALUES (1); SELECT 1");
+        QVERIFY(failure("INSERT INTO a SELECT NULLIF(id, 3) FROM t1").find("NOT NULL") != std::string::npos);
+        QCOMPARE(rows("SELECT * FROM a"), "1"s);
+    }
+
+    void aCopyGoesItsOwnWay() {
+        Session copy = session_;
+        resultOf(copy, "DROP TABLE t1; SET 'planstep.threads' = '1'; SELECT 1");
+        QCOMPARE(rows("SELECT COUNT(*) FROM t1"), "4"s);
+        QCOMPARE(session_.settings().options().threads, 0);
+    }
+
+    void plansWhatItCannotRun() {
+        const Query query = lastQuery(session_,
+                                      "CREATE TABLE k (id INT) WITH ('connector' = 'kafka');"
+                                      "INSERT INTO k SELECT k.id FROM k JOIN t1 ON k.id = t1.id");
+        const Plan plan = physicalPlanOf(query);
+        QCOMPARE(plan->kind(), NodeKind::Sink);
+        QCOMPARE(query.notices.front().remedy, "SET 'execution.runtime-mode' = 'streaming';"s);
+        QVERIFY(errorOf([&] { runPlan(query, plan); }).find("kafka") != std::string::npos);
+    }
+
+    void statisticsAreSetMeasuredOrAnalyzed() {
+        const auto statistics = [&](const std::string& statements) {
+            const Query query = lastQuery(session_, statements + "SELECT * FROM t1");
+            return statisticsInUse(*tablesReadBy(query.plan).front(), query.settings, {});
+        };
+        QVERIFY(!statistics("").rows);
+        const TableStatistics set =
+            statistics("SET 'planstep.stats.t1.rows' = '9'; SET 'planstep.stats.t1.tid.max' = '5';");
+        QVERIFY(set.rows == 9 && set.origin == StatisticsOrigin::SetByUser);
+        QVERIFY(set.columns[1].max == Value::ofInteger(5) && !set.columns[1].distinct);
+        const TableStatistics measured = statistics("RESET;");
+        QVERIFY(measured.rows == 4 && measured.origin == StatisticsOrigin::Measured);
+        QVERIFY(measured.columns[0].distinct == 3 && measured.columns[1].max == Value::ofInteger(333));
+        QVERIFY(!statistics("SET 'planstep.measure-statistics' = 'false';").rows);
+        QVERIFY(statistics("SET 'planstep.stats.t1.rows' = '9'; ANALYZE TABLE t1 COMPUTE STATISTICS;").rows == 4);
+    }
+
+    void aBadSettingIsRefusedWithItsCause() {
+        QCOMPARE(failure("SET 'planstep.thread' = '2'"),
+                 "unknown setting 'planstep.thread'; did you mean 'planstep.threads'?"s);
+        QVERIFY(failure("SET 'planstep.memory-limit' = '3 parsecs'").find("such as 64mb") != std::string::npos);
+        QVERIFY(failure("SET 'table.exec.disabled-operators' = 'HashJoin,Foo'").find("NestedLoopJoin") !=
+                std::string::npos);
+        QVERIFY(failure("SET 'planstep.rules.disabled' = 'ProjectRemoveRul'")
+                    .ends_with("did you mean 'ProjectRemoveRule'?"));
+        QVERIFY(failure("SET 'planstep.stats.t1.rows' = '-1'").find("not negative") != std::string::npos);
+        QCOMPARE(lastQuery(session_, "SET 'planstep.memory-limit' = '16mb'; SELECT 1").settings.options().memoryLimit,
+                 16 << 20);
+    }
+
+private:
+    std::string rows(const std::string& sql) { return sortedText(*resultOf(session_, sql)); }
+    std::string failure(const std::string& sql) {
+        return errorOf([&] { rows(sql + "; SELECT 1"); });
+    }
+
+    Session session_;
+};
+
+QTEST_GUILESS_MAIN(SessionTest)
+#include "session_test.moc"

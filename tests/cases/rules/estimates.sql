@@ -1,0 +1,26 @@
+-- Tables that are only planned: two without statistics, and two with.
+CREATE TABLE bare (id INT, k INT, v BIGINT, s STRING, b BOOLEAN) WITH ('connector' = 'filesystem', 'path' = 'none.csv', 'format' = 'csv');
+CREATE TABLE keyed (id INT NOT NULL, k INT, PRIMARY KEY (id) NOT ENFORCED) WITH ('connector' = 'filesystem', 'path' = 'none.csv', 'format' = 'csv');
+CREATE TABLE big (id INT, k INT, v BIGINT, s STRING, d DATE) WITH ('connector' = 'filesystem', 'path' = 'none.csv', 'format' = 'csv');
+CREATE TABLE small (id INT, k INT) WITH ('connector' = 'filesystem', 'path' = 'none.csv', 'format' = 'csv');
+SET 'planstep.measure-statistics' = 'false';
+SET 'planstep.stats.big.rows' = '5000000';
+SET 'planstep.stats.big.id.ndv' = '5000000';
+SET 'planstep.stats.big.k.ndv' = '1000';
+SET 'planstep.stats.big.k.nulls' = '50000';
+SET 'planstep.stats.big.k.min' = '0';
+SET 'planstep.stats.big.k.max' = '2000';
+SET 'planstep.stats.big.v.ndv' = '50';
+SET 'planstep.stats.big.v.nulls' = '0';
+SET 'planstep.stats.big.v.min' = '1';
+SET 'planstep.stats.big.v.max' = '101';
+SET 'planstep.stats.big.s.ndv' = '20';
+SET 'planstep.stats.big.s.avg-len' = '30';
+SET 'planstep.stats.big.d.ndv' = '366';
+SET 'planstep.stats.big.d.min' = '2020-01-01';
+SET 'planstep.stats.big.d.max' = '2020-12-31';
+SET 'planstep.stats.small.rows' = '400';
+SET 'planstep.stats.small.id.ndv' = '400';
+SET 'planstep.stats.small.id.min' = '5000';
+SET 'planstep.stats.small.id.max' = '6000';
+SET 'planstep.stats.small.k.ndv' = '40';

@@ -1,0 +1,117 @@
+#include <QTest>
+#include <algorithm>
+#include <limits>
+
+#include "core/plan/expr_builders.h"
+#include "core/plan/plan_builders.h"
+#include "core/plan/plan_check.h"
+#include "core/trace/trace_json.h"
+#include "core/trace/trace_text.h"
+#include "tests/support/scripts.h"
+
+using namespace planstep;
+using namespace planstep::test;
+using namespace planstep::trace;
+using namespace std::string_literals;
+
+namespace {
+
+Trace traceOf(const std::string& sql) {
+    Session session = sessionWith({"walkthrough/schema.sql"});
+    return recordingOf(lastQuery(session, sql)).trace;
+}
+
+const std::string walkthrough = "SELECT * FROM t1 JOIN t2 ON t1.id = t2.id AND t1.id = t2.score AND t1.id = t2.tid";
+
+}  // namespace
+
+class TraceTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyKindOfValueSurvivesSaving() {
+        Trace trace = traceOf(walkthrough + " /* \"\\ \x01 优化器 */");
+        const Expression conjunct = trace.nodes[nodeAt(trace, trace.firstPlan, {0})].conjuncts.front();
+        const std::vector<VariableValue> values = {true,
+                                                   std::numeric_limits<double>::infinity(),
+                                                   ByteSize{0.1 + 0.2},
+                                                   "text"s,
+                                                   conjunct,
+                                                   Expressions{conjunct},
+                                                   conjunct.columns,
+                                                   ColumnGroups{conjunct.columns},
+                                                   *trace.nodes.back().rows,
+                                                   NodeRef{1},
+                                                   TextTable{{"a"}, {{"b"}}}};
+        QCOMPARE(values.size(), std::variant_size_v<VariableValue>);
+        for (const VariableValue& value : values) {
+            trace.steps.front().events.push_back({"extra", value});
+        }
+        trace.notices.push_back({{"%1", {arg::rule("R")}}, "SET 'a' = 'b';"});
+        QVERIFY(fromJson(toJson(trace)) == trace);
+    }
+
+    void survivesAFailureToPlan() {
+        const Trace trace = traceOf(
+            "SET 'table.exec.disabled-operators' = 'NestedLoopJoin'; SELECT * FROM t1 JOIN t2 ON t1.id < t2.id");
+        QVERIFY(!trace.finalPlan);
+        QVERIFY(trace.failure.find("NestedLoopJoin") != std::string::npos);
+        QCOMPARE(trace.steps.back().kind, StepKind::Declined);
+        QVERIFY(fromJson(toJson(trace)) == trace);
+    }
+
+    void refusesWhatItCannotShow() {
+        const Trace trace = traceOf(walkthrough);
+        const std::string json = toJson(trace);
+        const auto opening = [](const std::string& text) { return errorOf([&] { fromJson(text); }); };
+        const auto afterDamage = [&](const std::function<void(Trace&)>& damage) {
+            Trace damaged = trace;
+            damage(damaged);
+            return opening(toJson(damaged));
+        };
+        QCOMPARE(opening("[1]"), "this is not a planstep trace"s);
+        QVERIFY(opening(json.substr(0, json.size() / 2)).starts_with("the trace is damaged"));
+        QVERIFY(opening(R"({"format": "planstep-trace", "version": 2})").ends_with("use a newer planstep"));
+        QVERIFY(
+            opening(R"({"format": "planstep-trace", "version": 1, "nodes": 3})").ends_with("'nodes' is not a list"));
+        QVERIFY(afterDamage([](Trace& t) { t.steps[0].after = 9999; }).ends_with("a node that it lacks"));
+        QVERIFY(afterDamage([](Trace& t) { t.steps[0].matched = {{0, 7}}; }).ends_with("outside its plan"));
+        QVERIFY(afterDamage([](Trace& t) { t.nodes[0].inputs = {0}; }).ends_with("does not stand before it"));
+        QVERIFY(afterDamage([](Trace& t) { t.query->end = 9999; }).ends_with("outside its SQL"));
+    }
+
+    void aDiffKeepsNodesThatOnlyMoved() {
+        const Trace trace = traceOf(walkthrough);
+        std::string marks;
+        for (const DiffLine& line : diffPlans(trace, trace.steps[1].before, trace.steps[1].after)) {
+            marks += " -+"[static_cast<int>(line.change)];
+        }
+        QCOMPARE(marks, " -+ + "s);
+    }
+
+    void conjunctsKnowTheirColumnsAndTheirSql() {
+        const Trace trace = traceOf(walkthrough);
+        const Expression& conjunct = trace.nodes[nodeAt(trace, trace.firstPlan, {0})].conjuncts[1];
+        QCOMPARE(conjunct.readable, "t1.id $0 = t2.score $5"s);
+        QVERIFY(conjunct.equatesColumns && !conjunct.columns[0].fromRight && conjunct.columns[1].fromRight);
+        const auto [script, begin, end] = *conjunct.place;
+        QCOMPARE(trace.scripts[script].text.substr(begin, end - begin), "t1.id = t2.score"s);
+    }
+
+    void aBrokenPlanNamesItsRule() {
+        const DataType number = DataType::of(TypeId::Int);
+        const Plan input = emptyValues({{"a", number}});
+        const auto checking = [&](const Plan& after) {
+            return errorOf([&] { checkPlan(*input, *after, "SomeRule"); });
+        };
+        QCOMPARE(checking(selectColumns(input, {0})), "no error"s);
+        QCOMPARE(checking(selectColumns(input, {0, 0})), "SomeRule broke the plan: 1 columns became 2"s);
+        QVERIFY(checking(makeFilter(input, makeCall(Op::IsNull, {Expr::column(1, number)})))
+                    .ends_with("reads $1 of 1 columns"));
+        QVERIFY(checking(makeProject(input, {integerLiteral(1, TypeId::BigInt)}))
+                    .ends_with("was INT and became BIGINT NOT NULL"));
+    }
+};
+
+QTEST_GUILESS_MAIN(TraceTest)
+#include "trace_test.moc"

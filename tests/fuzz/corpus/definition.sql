@@ -1,0 +1,1 @@
+CREATE TABLE k ( m MAP<STRING, INT> METADATA VIRTUAL, c AS a + 1 ) WITH ('connector' = 'kafka') LIKE u (EXCLUDING OPTIONS); SELECT c, m['a'] FROM k; DESCRIBE k;

@@ -1,0 +1,1 @@
+SELECT /*+ BROADCAST(u) */ t.a, u.b FROM t LEFT JOIN u ON t.a + 1 = u.a AND s IS NOT DISTINCT FROM 'a' WHERE x BETWEEN 1 AND 2;

@@ -1,0 +1,1 @@
+SELECT a, (SELECT b FROM u WHERE a = t.a ) FROM t WHERE b NOT IN (SELECT a FROM v ) OR a > ALL (SELECT 1 );

@@ -1,0 +1,1 @@
+SELECT * FROM t FULL JOIN v USING (a) NATURAL JOIN (VALUES (1, 'a'), (2, NULL)) w(a, c);

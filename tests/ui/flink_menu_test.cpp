@@ -1,0 +1,85 @@
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+#include "tests/ui/support/window_driver.h"
+
+using namespace planstep;
+using testing::WindowDriver;
+
+namespace {
+
+constexpr const char* refusedScript =
+    "SET 'execution.runtime-mode' = 'streaming';\n"
+    "CREATE TABLE k (ts TIMESTAMP(3), WATERMARK FOR ts AS ts) WITH ('connector' = 'kafka', 'password' = 'hunter2');\n"
+    "SELECT COUNT(*) FROM TABLE(TUMBLE(TABLE k, DESCRIPTOR(ts), INTERVAL '1' MINUTE)) GROUP BY window_start, "
+    "window_end;";
+
+void trigger(WindowDriver& user, const char* command) {
+    user.find<QAction>(command).trigger();
+    user.settle();
+}
+
+void pasteExplain(WindowDriver& user, const QString& text, const char* button) {
+    trigger(user, "pasteExplain");
+    user.find<QPlainTextEdit>("explainText").setPlainText(text);
+    user.find<QPushButton>(button).click();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    user.settle();
+}
+
+}  // namespace
+
+class FlinkMenuTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void offersFlinkAndSaysWhatToInstall() {
+        qunsetenv("FLINK_HOME");
+        WindowDriver user;
+        user.type(refusedScript);
+        trigger(user, "debug");
+        QVERIFY(user.messages().contains("Record from Flink"));
+        trigger(user, "recordFromFlink");
+        QVERIFY(user.messages().contains("Install Flink"));
+    }
+
+    void showsAndComparesExplainText() {
+        WindowDriver user;
+        pasteExplain(user, "Calc(select=[a])\n+- TableSourceScan(table=[[c, d, t]], fields=[a, b])", "showExplain");
+        QCOMPARE(user.text("traceOrigin"), "Trace from Flink EXPLAIN");
+        pasteExplain(user, "TableSourceScan(table=[[c, d, t]], fields=[a])", "compareExplain");
+        QVERIFY(user.desktop().comparison.isShown());
+    }
+
+    void exportsWithoutSecrets() {
+        WindowDriver user;
+        user.type(refusedScript);
+        QFile exported(user.write("flink.sql", ""));
+        user.desktop().flink.exportSql(exported.fileName());
+        user.settle();
+        QVERIFY(exported.open(QFile::ReadOnly));
+        const QByteArray script = exported.readAll();
+        QVERIFY(script.contains("TUMBLE") && script.contains("'password' = '*******'"));
+    }
+
+    void recordsARefusedQuery() {
+        if (qEnvironmentVariableIsEmpty("PLANSTEP_TEST_FLINK_1")) {
+            QSKIP("Flink is missing; ./dev flink installs it");
+        }
+        qputenv("FLINK_HOME", qgetenv("PLANSTEP_TEST_FLINK_1"));
+        WindowDriver user;
+        user.type(refusedScript);
+        trigger(user, "recordFromFlink");
+        QCOMPARE(user.text("traceOrigin"), "Trace from Flink 1.20.1");
+        QCOMPARE(user.desktop().script.script()->text, refusedScript);
+        desktop::DebugState& state = user.desktop().bench.state;
+        for (int step = 0; step <= ui::outcomeOf(*state.trace()); ++step) {
+            state.setPosition({step});
+            user.settle();
+        }
+        QVERIFY(std::ranges::none_of(state.reports(), &ui::Report::isError));
+    }
+};
+
+QTEST_MAIN(FlinkMenuTest)
+#include "flink_menu_test.moc"
