@@ -18,6 +18,11 @@ bool Pattern::matches(const Node& node) const {
     return true;
 }
 
+RuleVariables operator+(RuleVariables first, const RuleVariables& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
 bool RuleDescription::isCalled(std::string_view word) const {
     const auto isWord = [&](std::string_view each) { return equalsIgnoringCase(each, word); };
     return isWord(name) || std::ranges::any_of(formerNames, isWord);

@@ -27,16 +27,35 @@ enum class RuleFamily : std::uint8_t {
     Faulty,     ///< wrong on purpose; off likewise
 };
 
+/// A name that a rule records in its `Notes`.
+struct RuleVariable {
+    std::string_view name;
+    /// A phrase, in lower case: "the conjuncts that stay above the join".
+    std::string_view meaning;
+};
+using RuleVariables = std::vector<RuleVariable>;
+
+/// Both lists, for a rule whose helper records variables too.
+RuleVariables operator+(RuleVariables first, const RuleVariables& second);
+
 /// What the reference, the window and "why not" say about a rule.
 struct RuleDescription {
     /// As Flink's planner prints it.
     std::string_view name;
     std::vector<std::string_view> formerNames;
+    /// Of Flink 1.20 or its Calcite, with the package. planstep's own rules have none.
+    std::string_view className;
     Pattern pattern;
     /// What it does, in a sentence or two.
     std::string_view summary;
     /// Why the rows stay the same.
     std::string_view whySafe;
+    /// When it leaves a match of its pattern alone, in whole sentences.
+    std::string_view declines;
+    /// In the order in which it records them.
+    RuleVariables variables;
+    /// Statements over the sample tables. The rule takes a step in the last, which is a query.
+    std::string_view example;
     RuleFamily family = RuleFamily::Flink;
 
     /// By its name or a former one, in any letter case.

@@ -35,13 +35,19 @@ constexpr std::string_view whySafe = "Each group lies on one worker already, so 
 }  // namespace
 
 const PhysicalRule& removeRedundantLocalHashAggregateRule() {
-    static const PhysicalRule rule{{"RemoveRedundantLocalHashAggRule", {}, {NodeKind::Aggregate}, summary, whySafe},
+    static const PhysicalRule rule{{.name = "RemoveRedundantLocalHashAggRule",
+                                    .pattern = {NodeKind::Aggregate},
+                                    .summary = summary,
+                                    .whySafe = whySafe},
                                    removeLocal<AggregateAlgorithm::Hash>};
     return rule;
 }
 
 const PhysicalRule& removeRedundantLocalSortAggregateRule() {
-    static const PhysicalRule rule{{"RemoveRedundantLocalSortAggRule", {}, {NodeKind::Aggregate}, summary, whySafe},
+    static const PhysicalRule rule{{.name = "RemoveRedundantLocalSortAggRule",
+                                    .pattern = {NodeKind::Aggregate},
+                                    .summary = summary,
+                                    .whySafe = whySafe},
                                    removeLocal<AggregateAlgorithm::Sort>};
     return rule;
 }

@@ -82,8 +82,14 @@ public:
     };
 
     InBothModes(Names names, NodeKind kind, std::string_view summary, decltype(PhysicalRule::apply) apply)
-        : batch_{{names.batch, {names.formerBatch}, {kind}, summary, sameOperator}, apply},
-          streaming_{{names.streaming, {}, {kind}, summary, sameOperator}, apply} {}
+        : batch_{{.name = names.batch,
+                  .formerNames = {names.formerBatch},
+                  .pattern = {kind},
+                  .summary = summary,
+                  .whySafe = sameOperator},
+                 apply},
+          streaming_{{.name = names.streaming, .pattern = {kind}, .summary = summary, .whySafe = sameOperator}, apply} {
+    }
 
     const PhysicalRule& in(RuntimeMode mode) const { return mode == RuntimeMode::Batch ? batch_ : streaming_; }
 
