@@ -46,6 +46,9 @@ Value Column::valueAt(std::size_t row) const {
     if (isNull(row)) {
         return {};
     }
+    if (isEncoded()) {
+        return dictionary_->valueAt(codes()[row]);
+    }
     const std::size_t at = isConstant_ ? 0 : row;
     switch (layout_) {
         case Layout::Byte: return Value::ofBoolean(values<std::uint8_t>()[at] != 0);
@@ -65,14 +68,14 @@ Column Column::slice(std::size_t first, std::size_t rows) const {
     Column part = *this;
     part.size_ = rows;
     if (!isConstant_) {
-        part.values_ = static_cast<const std::byte*>(values_) + (first * elementSize(layout_));
+        part.values_ = static_cast<const std::byte*>(values_) + (first * (isEncoded() ? 1 : elementSize(layout_)));
         part.validity_ = validity_ != nullptr ? validity_ + first : nullptr;
     }
     return part;
 }
 
 Column Column::repeat(std::size_t row, std::size_t rows) const {
-    Column repeated = slice(row, rows);
+    Column repeated = isEncoded() ? dictionary_->slice(codes()[row], rows) : slice(row, rows);
     repeated.isConstant_ = true;
     return repeated;
 }
@@ -80,6 +83,9 @@ Column Column::repeat(std::size_t row, std::size_t rows) const {
 Column Column::gather(std::span<const RowIndex> rows) const {
     if (isConstant_) {
         return slice(0, rows.size());
+    }
+    if (isEncoded()) {
+        return encode(codeColumn().gather(rows), dictionary_);
     }
     ColumnBuilder builder(type_, rows.size());
     builder.shareTextOf(*this);
@@ -100,6 +106,12 @@ Column Column::gather(std::span<const RowIndex> rows) const {
 }
 
 Column Column::gatherOrNull(std::span<const RowIndex> rows) const {
+    if (isEncoded()) {
+        std::vector<RowIndex> entries(rows.size());
+        std::ranges::transform(rows, entries.begin(),
+                               [&](RowIndex row) { return row == noRow ? noRow : codes()[row]; });
+        return dictionary_->gatherOrNull(entries);
+    }
     ColumnBuilder builder(type_, rows.size());
     builder.shareTextOf(*this);
     std::uint8_t* valid = builder.validity();
@@ -117,7 +129,7 @@ Column Column::gatherOrNull(std::span<const RowIndex> rows) const {
 
 Column Column::flattened() const {
     if (!isConstant_) {
-        return *this;
+        return decoded();
     }
     ColumnBuilder builder(type_);
     builder.appendColumn(*this);
@@ -126,11 +138,17 @@ Column Column::flattened() const {
 
 Column Column::reinterpreted(DataType type) const {
     Column retyped = *this;
+    if (isEncoded()) {
+        retyped.dictionary_ = std::make_shared<const Column>(dictionary_->reinterpreted(type));
+    }
     retyped.type_ = std::move(type);
     return retyped;
 }
 
 std::size_t Column::bytes() const {
+    if (isEncoded()) {
+        return codeColumn().bytes() + dictionary_->bytes();
+    }
     const std::size_t elements = isConstant_ ? std::min<std::size_t>(size_, 1) : size_;
     std::size_t total = elements * (elementSize(layout_) + (validity_ != nullptr ? 1 : 0));
     if (layout_ == Layout::String) {

@@ -58,6 +58,9 @@ std::string_view ColumnBuilder::store(std::string_view text) {
 }
 
 void ColumnBuilder::shareTextOf(const Column& column) {
+    if (column.isEncoded()) {
+        shareTextOf(column.dictionary());
+    }
     if (!column.text_) {
         return;
     }
@@ -122,6 +125,10 @@ void ColumnBuilder::appendValue(const Value& value) {
 }
 
 void ColumnBuilder::appendColumn(const Column& column) {
+    if (column.isEncoded()) {
+        appendColumn(column.decoded());
+        return;
+    }
     const std::size_t first = size_;
     const std::size_t rows = column.size();
     if (rows == 0) {
