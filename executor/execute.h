@@ -24,6 +24,9 @@ struct ExecutionOptions {
     std::function<ColumnTablePtr(const Table&)> substituteRows;
     /// The value of PROCTIME() and CURRENT_TIMESTAMP, as a TIMESTAMP; the clock's when absent.
     std::optional<std::int64_t> startTime;
+    /// A scan of at least this many rows drops those whose key a join above will not find; absent for none.
+    /// Smaller tables gain too little to be worth row counts that cannot be compared with their estimates.
+    std::optional<std::size_t> earlyFilterRows = 65'536;
 };
 
 struct Execution {

@@ -19,7 +19,8 @@ std::string costText(const Plan& node, Estimator& estimator) {
 std::string countersText(double estimatedRows, const NodeCounters& counters) {
     const auto rows = static_cast<double>(counters.rows);
     std::string text = fmt::format("estimated {} rows, actual {}", formatQuantity(estimatedRows), formatQuantity(rows));
-    if (const double factor = misestimateFactor(estimatedRows, rows); factor >= largeMisestimate) {
+    if (const double factor = misestimateFactor(estimatedRows, rows);
+        factor >= largeMisestimate && !counters.isFilteredEarly) {
         text += fmt::format(" (!! estimate {} times too {})", formatQuantity(std::round(factor)),
                             estimatedRows > rows ? "high" : "low");
     }

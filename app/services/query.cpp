@@ -17,8 +17,12 @@ PlanningEnvironment planningEnvironment(const Settings& settings, const std::sto
 }
 
 ExecutionOptions executionOptions(const Settings& settings, const std::stop_token& stop) {
-    return {
-        .threads = settings.options().threadCount(), .memoryLimit = settings.options().memoryBudget(), .stop = stop};
+    const Options& chosen = settings.options();
+    ExecutionOptions options{.threads = chosen.threadCount(), .memoryLimit = chosen.memoryBudget(), .stop = stop};
+    if (!chosen.earlyFilters) {
+        options.earlyFilterRows.reset();
+    }
+    return options;
 }
 
 Optimized planQuery(const Query& query, Tracing tracing, const std::stop_token& stop) {

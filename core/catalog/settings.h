@@ -48,6 +48,7 @@ struct Options {
     std::size_t memoryLimit = 0;
     /// 0 for all cores.
     int threads = 0;
+    bool earlyFilters = true;
     /// Whether to check the plan after every firing, and name the rule that broke it.
     bool checkPlans = false;
 

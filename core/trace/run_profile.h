@@ -18,6 +18,9 @@ struct NodeCounters {
     std::uint64_t spilledBytes = 0;
     /// What a cluster would send through an Exchange.
     std::uint64_t exchangedBytes = 0;
+    /// A join above had rows dropped early, so `rows` is fewer than the node stands for, and says nothing of its
+    /// estimate.
+    bool isFilteredEarly = false;
     /// What it did beyond its name, such as spilling or filtering a scan early.
     std::vector<Message> remarks;
 };
