@@ -24,6 +24,7 @@ std::string countersText(double estimatedRows, const NodeCounters& counters) {
         text += fmt::format(" (!! estimate {} times too {})", formatQuantity(std::round(factor)),
                             estimatedRows > rows ? "high" : "low");
     }
+    text += counters.isFilteredEarly ? " (filtered early)" : "";
     text += fmt::format(", {:.2f} ms", counters.milliseconds);
     for (const auto& [bytes, label] : {std::pair{counters.peakMemoryBytes, "memory"},
                                        {counters.spilledBytes, "spilled"},

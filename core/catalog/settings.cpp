@@ -119,6 +119,7 @@ const std::vector<Setting>& settings() {
         count<&Options::nullFilterThreshold>("table.optimizer.join.null-filter-threshold", "2000000"),
         flag<&Options::measureStatistics>(Settings::measureStatisticsKey),
         flag<&Options::checkPlans>(Settings::checkPlansKey),
+        flag<&Options::earlyFilters>("planstep.early-filters"),
         {{Settings::disabledRulesKey, ""},
          [](Options& options, std::string_view value) { options.disabledRules = splitList(value); }},
         {{Settings::enabledRulesKey, ""},

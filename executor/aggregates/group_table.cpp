@@ -2,15 +2,32 @@
 
 #include <utility>
 
+#include "executor/aggregates/equal_rows.h"
+
 namespace planstep::engine {
 
 GroupTable::GroupTable(const Aggregation& aggregation, Resources& resources)
     : aggregation_(aggregation), memory_(resources), states_(aggregation) {}
 
+std::vector<RowIndex> GroupTable::numberGroups(const Batch& batch) {
+    Chunk keys{.rows = batch.size()};
+    for (const int key : aggregation_.keys) {
+        keys.columns.push_back(batch.storedColumn(key));
+    }
+    std::optional<EqualRows> equal = findEqualRows(keys);
+    if (!equal) {
+        return keys_.insert(flattened(keys)).ids;
+    }
+    const std::vector<RowIndex> groups = keys_.insert(flattened(gather(keys, equal->firsts))).ids;
+    for (RowIndex& set : equal->sets) {
+        set = groups[set];
+    }
+    return std::move(equal->sets);
+}
+
 bool GroupTable::add(const Batch& batch) {
     const bool hasKeys = !aggregation_.keys.empty();
-    const std::vector<RowIndex> groups =
-        hasKeys ? keys_.insert(flatColumns(batch, aggregation_.keys)).ids : std::vector<RowIndex>(batch.size());
+    const std::vector<RowIndex> groups = hasKeys ? numberGroups(batch) : std::vector<RowIndex>(batch.size());
     size_ = hasKeys ? keys_.size() : 1;
     states_.resize(size_);
     states_.add(batch, groups);

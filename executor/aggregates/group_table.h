@@ -26,6 +26,8 @@ public:
     Chunk delivered(std::size_t first, std::size_t count) const;
 
 private:
+    std::vector<RowIndex> numberGroups(const Batch& batch);
+
     const Aggregation& aggregation_;
     Reservation memory_;
     KeyTable keys_;

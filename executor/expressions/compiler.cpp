@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <array>
 
+#include "core/plan/expr_walk.h"
 #include "core/types/error.h"
 #include "executor/expressions/cast.h"
 #include "executor/expressions/comparison.h"
 #include "executor/expressions/conditionals.h"
+#include "executor/expressions/over_dictionary.h"
 #include "executor/expressions/subquery.h"
 
 namespace planstep::kernels {
@@ -165,6 +167,24 @@ KernelPtr callKernel(const Expr& expr, Kernels operands, const EvaluationContext
     return std::make_shared<Call>(function, *findOperation(function), expr, std::move(operands), context.startTime);
 }
 
+/// The column of strings that alone decides the value of `expr`, if there is one.
+std::optional<int> soleTextColumn(const Expr& expr) {
+    if (expr.isColumn()) {
+        return expr.type().isString() ? std::optional(expr.index()) : std::nullopt;
+    }
+    std::optional<int> sole;
+    for (const Expr& operand : expr.operands()) {
+        if (operand.contains(ExprKind::Column)) {
+            const std::optional<int> own = soleTextColumn(operand);
+            if (!own || (sole && sole != own)) {
+                return std::nullopt;
+            }
+            sole = own;
+        }
+    }
+    return sole;
+}
+
 KernelPtr compileCall(const Expr& expr, const EvaluationContext& context) {
     if (const Expr search = asTextSearch(expr)) {
         return compileCall(search, context);
@@ -173,7 +193,9 @@ KernelPtr compileCall(const Expr& expr, const EvaluationContext& context) {
     const bool isConstant = expr.isDeterministic() && std::ranges::all_of(operands, asConstant);
     KernelPtr kernel = callKernel(expr, std::move(operands), context);
     if (!isConstant) {
-        return kernel;
+        const auto column =
+            expr.isDeterministic() && !expr.contains(ExprKind::Subquery) ? soleTextColumn(expr) : std::nullopt;
+        return column ? overDictionary(std::move(kernel), *column) : kernel;
     }
     try {
         const Batch oneRow{.chunk = {.rows = 1}};

@@ -36,7 +36,7 @@ Selection rowsSetInBoth(const std::uint8_t* a, const std::uint8_t* b, std::size_
 Rows::Rows(const Batch& batch)
     : chunk_(&batch.chunk), positions_(std::shared_ptr<void>(), batch.selection ? &*batch.selection : nullptr) {}
 
-Column Rows::column(std::size_t index) const {
+Column Rows::storedColumn(std::size_t index) const {
     const Column& whole = chunk_->columns[index];
     return size() == chunk_->rows ? whole : whole.gather(*positions_);
 }

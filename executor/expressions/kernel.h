@@ -14,7 +14,10 @@ public:
     explicit Rows(const Batch& batch);
 
     std::size_t size() const { return positions_ ? positions_->size() : chunk_->rows; }
-    Column column(std::size_t index) const;
+    const Chunk& chunk() const { return *chunk_; }
+    /// As those of a `Batch`.
+    Column column(std::size_t index) const { return storedColumn(index).decoded(); }
+    Column storedColumn(std::size_t index) const;
 
     Rows subset(const Selection& chosen) const;
     Selection positionsInChunk(Selection chosen) const;
@@ -34,7 +37,7 @@ public:
     /// The rows for which a condition is TRUE.
     virtual Selection select(const Rows& rows) const { return trueRows(evaluate(rows)); }
 
-private:
+protected:
     static Selection trueRows(const Column& condition);
 };
 using KernelPtr = std::shared_ptr<const Kernel>;

@@ -8,10 +8,11 @@ namespace {
 
 void joinInMemory(Task& task, const JoinSpec& spec, RowBuffer& build) {
     JoinTable table(spec, build.takeAll(spec.fieldsOf(spec.build)), task.resources());
-    task.read(inputOf(spec.probe()), task.delivery(), [&](const Batch& batch, Lane lane) {
+    const Consumer probe = [&](const Batch& batch, Lane lane) {
         Marks marks(batch.size());
         table.probe(batch, marks, Round::Last, task.outputOn(lane));
-    });
+    };
+    task.read(inputOf(spec.probe()), task.delivery(), probe, spec.earlyFilters(table.matcher().buildRows()));
     task.forEachBatch(table.matcher().trackedBuildRows(), [&](std::size_t first, std::size_t count, Lane lane) {
         table.matcher().deliverBuildRows(first, count, task.outputOn(lane));
     });

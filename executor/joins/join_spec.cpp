@@ -6,9 +6,9 @@
 
 #include "core/plan/expr_builders.h"
 #include "core/plan/expr_walk.h"
-#include "core/plan/join_keys.h"
 #include "core/types/type_rules.h"
 #include "executor/rows/chunks.h"
+#include "executor/rows/key_types.h"
 
 namespace planstep::engine {
 namespace {
@@ -47,11 +47,6 @@ std::optional<NotInPattern> asNotIn(const Expr& conjunct, int leftWidth) {
 
 }  // namespace
 
-bool storedAlike(const DataType& a, const DataType& b) {
-    const bool sameFamily = a.id == b.id || (a.isString() && b.isString()) || (a.isExactNumber() && b.isExactNumber());
-    return sameFamily && layoutOf(a) == layoutOf(b) && a.scale == b.scale;
-}
-
 JoinSpec::JoinSpec(Task& task, const Join& join, Side buildSide, Keys wanted)
     : JoinSpec(task, join, task.node().left()->fields(), task.node().right()->fields(), buildSide, wanted) {}
 
@@ -59,7 +54,8 @@ JoinSpec::JoinSpec(Task& task, const Join& join, Fields left, Fields right, Side
     : type(join.type), build(buildSide), leftFields(std::move(left)), rightFields(std::move(right)) {
     Exprs rest;
     for (const Expr& conjunct : conjunctsOf(join.condition)) {
-        if ((wanted != Keys::Pairs && wanted != Keys::PairsOrNotIn) || !takeKeyPair(conjunct)) {
+        const auto pair = asKeyPair(conjunct, static_cast<int>(leftFields.size()));
+        if (!pair || !takeKeyPair(*pair, wanted == Keys::Pairs || wanted == Keys::PairsOrNotIn)) {
             rest.push_back(conjunct);
         }
     }
@@ -75,21 +71,31 @@ JoinSpec::JoinSpec(Task& task, const Join& join, Fields left, Fields right, Side
     }
 }
 
-/// Returns whether the keys now ensure the conjunct.
-bool JoinSpec::takeKeyPair(const Expr& conjunct) {
-    const auto pair = asKeyPair(conjunct, static_cast<int>(leftFields.size()));
-    if (!pair) {
+std::optional<JoinSpec::Key> JoinSpec::keyOf(const KeyPair& pair) const {
+    const auto common = commonType(leftFields[pair.left].type, rightFields[pair.right].type);
+    return common ? std::optional(Key{pair.left, pair.right, *common, pair.nullSafe}) : std::nullopt;
+}
+
+bool JoinSpec::isExact(const Key& key) const {
+    return keepsEveryValue(leftFields[key.left].type, key.type) &&
+           keepsEveryValue(rightFields[key.right].type, key.type);
+}
+
+/// Returns whether the keys now ensure the pair's equality.
+bool JoinSpec::takeKeyPair(const KeyPair& pair, bool asKey) {
+    const std::optional<Key> key = keyOf(pair);
+    const bool exact = key && isExact(*key);
+    if (exact && !pair.nullSafe) {
+        equalities.push_back(*key);
+    }
+    if (!asKey) {
         return false;
     }
-    const DataType& left = leftFields[pair->left].type;
-    const DataType& right = rightFields[pair->right].type;
-    const auto common = commonType(left, right);
-    if (common) {
-        keys.push_back({pair->left, pair->right, *common, pair->nullSafe});
+    if (key) {
+        keys.push_back(*key);
     }
-    const bool isExact = common && keepsEveryValue(left, *common) && keepsEveryValue(right, *common);
-    keysAreExact = keysAreExact && isExact;
-    return isExact;
+    keysAreExact = keysAreExact && exact;
+    return exact;
 }
 
 bool JoinSpec::takeNotIn(const Expr& conjunct) {
@@ -97,13 +103,11 @@ bool JoinSpec::takeNotIn(const Expr& conjunct) {
     if (!pattern || (!pattern->testsLeft && !pattern->testsRight)) {
         return false;
     }
-    const DataType& left = leftFields[pattern->pair.left].type;
-    const DataType& right = rightFields[pattern->pair.right].type;
-    const auto common = commonType(left, right);
-    if (!common || !keepsEveryValue(left, *common) || !keepsEveryValue(right, *common)) {
+    const std::optional<Key> key = keyOf({pattern->pair.left, pattern->pair.right, true});
+    if (!key || !isExact(*key)) {
         return false;
     }
-    keys.push_back({pattern->pair.left, pattern->pair.right, *common, true});
+    keys.push_back(*key);
     leftNullMatchesAll = pattern->testsLeft;
     rightNullMatchesAll = pattern->testsRight;
     return true;
@@ -112,11 +116,19 @@ bool JoinSpec::takeNotIn(const Expr& conjunct) {
 Chunk JoinSpec::keysOf(Side side, const Batch& batch) const {
     Chunk result{.rows = batch.size()};
     for (const Key& key : keys) {
-        const Column column = batch.column(side == Side::Left ? key.left : key.right);
-        result.columns.push_back(
-            (storedAlike(column.type(), key.type) ? column : castColumn(column, key.type)).flattened());
+        result.columns.push_back(inKeyType(batch.column(key.on(side)), key.type));
     }
     return result;
+}
+
+EarlyFilters JoinSpec::earlyFilters(const Chunk& buildRows) const {
+    EarlyFilters filters;
+    const bool deliversLoneProbeRows = preserves(probe()) || (type == JoinType::Anti && probe() == Side::Left);
+    for (const Key& key : deliversLoneProbeRows ? std::span<const Key>() : equalities) {
+        const Column column = inKeyType(buildRows.columns[key.on(build)], key.type).reinterpreted(key.type);
+        filters.push_back({key.on(probe()), std::make_shared<BuildKeys>(column)});
+    }
+    return filters;
 }
 
 Selection JoinSpec::joinableRows(const Chunk& keyColumns) const {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/plan/join_keys.h"
 #include "core/plan/operators.h"
 #include "executor/runtime/task.h"
 
@@ -21,6 +22,8 @@ struct JoinSpec {
         /// Both sides are compared in this type.
         DataType type;
         bool nullSafe = false;
+
+        int on(Side side) const { return side == Side::Left ? left : right; }
     };
 
     JoinSpec(Task& task, const Join& join, Fields left, Fields right, Side buildSide, Keys wanted);
@@ -33,6 +36,9 @@ struct JoinSpec {
     Chunk keysOf(Side side, const Batch& batch) const;
     /// The rows whose key can equal another: those without NaN, and without NULL unless it is null-safe.
     Selection joinableRows(const Chunk& keyColumns) const;
+
+    /// What the build rows tell about the probe rows that can matter.
+    EarlyFilters earlyFilters(const Chunk& buildRows) const;
 
     bool deliversPairs() const { return !isSemiOrAnti(type); }
     /// Whether a row of `side` is delivered, padded, when it has no partner.
@@ -49,6 +55,8 @@ struct JoinSpec {
     Fields leftFields;
     Fields rightFields;
     std::vector<Key> keys;
+    /// The key pairs that lose no digit and that NULL does not satisfy, whether or not the algorithm looks them up.
+    std::vector<Key> equalities;
     /// False when a key pair lost digits to its common type, or had none, and so stays in the residual.
     bool keysAreExact = true;
     bool leftNullMatchesAll = false;
@@ -58,13 +66,12 @@ struct JoinSpec {
     std::vector<int> residualColumns;
 
 private:
-    bool takeKeyPair(const Expr& conjunct);
+    std::optional<Key> keyOf(const KeyPair& pair) const;
+    bool isExact(const Key& key) const;
+    bool takeKeyPair(const KeyPair& pair, bool asKey);
     bool takeNotIn(const Expr& conjunct);
 };
 
 inline std::size_t inputOf(Side side) { return side == Side::Left ? 0 : 1; }
-
-/// Whether equal values of the two types have equal elements.
-bool storedAlike(const DataType& a, const DataType& b);
 
 }  // namespace planstep::engine

@@ -19,9 +19,17 @@ JoinTable::JoinTable(const JoinSpec& spec, Chunk rows, const Resources& resource
     if (spec.keys.empty()) {
         return;
     }
+    const Chunk& all = matcher_.buildRows();
+    if (spec.keys.size() == 1 && !spec.keys.front().nullSafe) {
+        bitmap_ = KeyBitmap::of(spec.keysOf(spec.build, {all}).columns.front(), resources);
+    }
+    const bool needsOnlyKeys = !spec.deliversPairs() && !spec.residual && spec.probe() == Side::Left;
+    if (bitmap_ && needsOnlyKeys) {
+        return;
+    }
     const std::vector<RowIndex> ids = numberKeys(resources);
-    if (keys_.size() < ids.size() || !std::ranges::is_sorted(ids)) {
-        orderByKey(ids);
+    if (!needsOnlyKeys) {
+        indexRows(ids, resources);
     }
 }
 
@@ -29,6 +37,14 @@ JoinTable::JoinTable(const JoinSpec& spec, Chunk rows, const Resources& resource
 std::vector<RowIndex> JoinTable::numberKeys(const Resources& resources) {
     const Chunk& rows = matcher_.buildRows();
     std::vector<RowIndex> ids(rows.rows, noRow);
+    if (bitmap_) {
+        resources.parallelStretches(rows.rows, [&](std::size_t first, std::size_t count) {
+            bitmap_->find(spec_.keysOf(spec_.build, {slice(rows, first, count)}).columns.front(),
+                          std::span(ids).subspan(first, count));
+        });
+        return ids;
+    }
+    keys_.reserve(rows.rows);
     inBatches(rows.rows, [&](std::size_t first, std::size_t count) {
         resources.checkStop();
         const Chunk keys = spec_.keysOf(spec_.build, {slice(rows, first, count)});
@@ -41,9 +57,29 @@ std::vector<RowIndex> JoinTable::numberKeys(const Resources& resources) {
     return ids;
 }
 
+void JoinTable::indexRows(const std::vector<RowIndex>& ids, const Resources& resources) {
+    const bool isUnique = keyCount() == ids.size();
+    const bool isSorted = std::ranges::is_sorted(ids) && (ids.empty() || ids.back() != noRow);
+    if (!isUnique && !isSorted) {
+        orderByKey(ids);
+    } else if (!isSorted) {
+        order_.resize(ids.size());
+        resources.parallelStretches(ids.size(), [&](std::size_t first, std::size_t count) {
+            for (std::size_t row = first; row < first + count; ++row) {
+                order_[ids[row]] = row;
+            }
+        });
+    } else if (!isUnique) {
+        keyStarts_.assign(keyCount() + 1, ids.size());
+        for (auto row = static_cast<RowIndex>(ids.size()); row-- > 0;) {
+            keyStarts_[ids[row]] = row;
+        }
+    }
+}
+
 void JoinTable::orderByKey(const std::vector<RowIndex>& ids) {
-    const auto unjoinable = static_cast<RowIndex>(keys_.size());
-    keyStarts_.resize(keys_.size() + 1);
+    const auto unjoinable = static_cast<RowIndex>(keyCount());
+    keyStarts_.resize(keyCount() + 1);
     for (const RowIndex id : ids) {
         ++keyStarts_[std::min(id, unjoinable)];
     }
@@ -54,15 +90,27 @@ void JoinTable::orderByKey(const std::vector<RowIndex>& ids) {
     }
 }
 
-Candidates JoinTable::find(const Chunk& keys) const {
-    Candidates candidates{std::vector<RowRange>(keys.rows), order_};
-    const std::vector<RowIndex> ids = keys_.find(keys);
-    for (std::size_t row = 0; row < ids.size(); ++row) {
-        if (const RowIndex id = ids[row]; id != noRow) {
-            candidates.ranges[row] =
-                order_.empty() ? RowRange{id, id + 1} : RowRange{keyStarts_[id], keyStarts_[id + 1]};
-        }
+std::vector<RowIndex> JoinTable::idsOf(const Chunk& keys) const {
+    if (!bitmap_) {
+        return keys_.find(keys);
     }
+    std::vector<RowIndex> ids(keys.rows);
+    bitmap_->find(keys.columns.front(), ids);
+    return ids;
+}
+
+Candidates JoinTable::find(const Chunk& keys) const {
+    const std::vector<RowIndex> ids = idsOf(keys);
+    Candidates candidates{std::vector<RowRange>(keys.rows), order_, keyStarts_.empty()};
+    if (candidates.atMostOneEach) {
+        std::ranges::transform(ids, candidates.ranges.begin(),
+                               [](RowIndex id) { return RowRange{id, id + (id != noRow ? 1 : 0)}; });
+        return candidates;
+    }
+    // A key that is not there gets the empty range after the last one.
+    std::ranges::transform(ids, candidates.ranges.begin(), [&, end = keyCount()](std::size_t id) {
+        return RowRange{keyStarts_[std::min(id, end)], keyStarts_[std::min(id + 1, end)]};
+    });
     return candidates;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "executor/joins/matcher.h"
+#include "executor/rows/key_bitmap.h"
 #include "executor/rows/key_table.h"
 #include "executor/rows/row_buffer.h"
 
@@ -23,16 +25,21 @@ public:
 
 private:
     std::vector<RowIndex> numberKeys(const Resources& resources);
+    void indexRows(const std::vector<RowIndex>& ids, const Resources& resources);
     void orderByKey(const std::vector<RowIndex>& ids);
+    std::size_t keyCount() const { return bitmap_ ? bitmap_->size() : keys_.size(); }
+    std::vector<RowIndex> idsOf(const Chunk& keys) const;
     Candidates find(const Chunk& keys) const;
     Candidates findThroughNulls(const Column& key) const;
 
     const JoinSpec& spec_;
     Matcher matcher_;
+    /// The bitmap numbers the keys if it can, and otherwise the table.
+    std::optional<KeyBitmap> bitmap_;
     KeyTable keys_;
-    /// The rows by key number, and those that can join nothing last. Both are empty if each row's
-    /// key has the row's own number, as with a primary key.
+    /// The rows by key number, and those that can join nothing last. Empty if they already stand so.
     std::vector<RowIndex> order_;
+    /// Where each key's rows begin in that order. Empty if each key has one row.
     std::vector<RowIndex> keyStarts_;
 };
 

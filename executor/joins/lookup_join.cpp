@@ -6,6 +6,7 @@
 #include "executor/operators/operators.h"
 #include "executor/rows/chunks.h"
 #include "executor/rows/key_table.h"
+#include "executor/rows/key_types.h"
 
 namespace planstep::engine {
 namespace {

@@ -1,6 +1,7 @@
 #include "executor/joins/matcher.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <utility>
 
@@ -67,14 +68,7 @@ Chunk arrange(Side side, const Chunk& rows, const Chunk& others) {
 }
 
 Selection rowsMarked(std::span<const std::uint8_t> marks, bool wanted) {
-    Selection rows;
-    rows.reserve(marks.size());
-    for (RowIndex row = 0; row < marks.size(); ++row) {
-        if ((marks[row] != 0) == wanted) {
-            rows.push_back(row);
-        }
-    }
-    return rows;
+    return rowsWhere(marks.size(), [&](RowIndex row) { return (marks[row] != 0) == wanted; });
 }
 
 }  // namespace
@@ -82,41 +76,13 @@ Selection rowsMarked(std::span<const std::uint8_t> marks, bool wanted) {
 /// Walks the candidates of one probe batch, about a batch of pairs at a time.
 class Matcher::Pairs {
 public:
-    explicit Pairs(const Candidates& candidates) : candidates_(candidates) {
-        for (auto range = candidates.ranges.begin(); range != candidates.ranges.end() && capacity_ < batchRows;
-             ++range) {
-            capacity_ = std::min(batchRows, capacity_ + range->end - range->begin);
-        }
-    }
+    explicit Pairs(const Candidates& candidates) : candidates_(candidates) {}
 
     bool atEnd() const { return row_ == candidates_.ranges.size(); }
 
-    /// Skips the probe rows that are marked in `settled`, if it is given.
+    /// May skip the probe rows that are marked in `settled`, if it is given.
     void takeNext(const Marks* settled) {
-        probe.resize(capacity_);
-        build.resize(capacity_);
-        std::size_t count = 0;
-        for (; !atEnd() && count < batchRows; ++row_, taken_ = 0) {
-            const RowRange range = candidates_.ranges[row_];
-            if (range.isEmpty() || (settled != nullptr && (*settled)[row_] != 0)) {
-                continue;
-            }
-            const std::size_t left = range.end - range.begin - taken_;
-            if (count > 0 && left >= longRange) {
-                break;
-            }
-            const std::size_t more = std::min(left, batchRows - count);
-            for (std::size_t i = 0; i < more; ++i, ++count) {
-                probe[count] = row_;
-                build[count] = range.begin + taken_ + i;
-            }
-            if (more < left) {
-                taken_ += more;
-                break;
-            }
-        }
-        probe.resize(count);
-        build.resize(count);
+        candidates_.atMostOneEach ? takeAllSingles() : takeFromRanges(settled);
         if (!candidates_.order.empty()) {
             std::ranges::transform(build, build.begin(), [&](RowIndex place) { return candidates_.order[place]; });
         }
@@ -164,8 +130,47 @@ private:
     /// A range this long gets a batch to itself, in which the probe row is a constant.
     static constexpr std::size_t longRange = batchRows / 4;
 
+    /// This many pairs of a row are written whether it has them or not, which saves a branch that cannot be guessed.
+    static constexpr std::size_t shortRange = 8;
+
+    void takeAllSingles() {
+        const std::vector<RowRange>& ranges = candidates_.ranges;
+        probe = rowsWhere(ranges.size(), [&](RowIndex row) { return !ranges[row].isEmpty(); });
+        build.resize(probe.size());
+        std::ranges::transform(probe, build.begin(), [&](RowIndex row) { return ranges[row].begin; });
+        row_ = ranges.size();
+    }
+
+    void takeFromRanges(const Marks* settled) {
+        std::array<RowIndex, batchRows + shortRange> probeRows;
+        std::array<RowIndex, batchRows + shortRange> places;
+        std::size_t count = 0;
+        const auto write = [&](RowIndex row, RowIndex first, std::size_t length) {
+            for (std::size_t i = 0; i < length; ++i) {
+                probeRows[count + i] = row;
+                places[count + i] = first + i;
+            }
+        };
+        for (; !atEnd() && count < batchRows; ++row_, taken_ = 0) {
+            const RowRange range = candidates_.ranges[row_];
+            const std::size_t left = settled != nullptr && (*settled)[row_] != 0 ? 0 : range.size() - taken_;
+            if (left >= longRange && count > 0) {
+                break;
+            }
+            const std::size_t more = std::min(left, batchRows - count);
+            more <= shortRange ? write(row_, range.begin + taken_, shortRange)
+                               : write(row_, range.begin + taken_, more);
+            count += more;
+            if (more < left) {
+                taken_ += more;
+                break;
+            }
+        }
+        probe.assign(probeRows.begin(), probeRows.begin() + count);
+        build.assign(places.begin(), places.begin() + count);
+    }
+
     const Candidates& candidates_;
-    std::size_t capacity_ = 0;
     RowIndex row_ = 0;
     RowIndex taken_ = 0;
     RowIndex padded_ = 0;
@@ -225,9 +230,8 @@ void Matcher::matchPairs(const Batch& probe, const Candidates& candidates, Marks
         resources_.checkStop();
         pairs.takeNext(oneMatchSettlesProbeRow ? &marks : nullptr);
         if (oneMatchSettlesBuildRow) {
-            Selection open = rowRange(0, pairs.build.size());
-            std::erase_if(open, [&](RowIndex pair) { return isBuildRowMarked(pairs.build[pair]); });
-            pairs.keep(open);
+            pairs.keep(
+                rowsWhere(pairs.build.size(), [&](RowIndex pair) { return !isBuildRowMarked(pairs.build[pair]); }));
         }
         applyResidual(probe, pairs);
         if (spec_.tracksMatches(spec_.probe())) {

@@ -14,6 +14,8 @@ struct Candidates {
     std::vector<RowRange> ranges;
     /// The build rows in the order that the ranges count in; empty for their own order.
     std::span<const RowIndex> order;
+    /// A promise that lets pairs be listed without a branch.
+    bool atMostOneEach = false;
 };
 
 /// For each row, 1 once it has a partner.

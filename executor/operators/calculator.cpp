@@ -33,7 +33,7 @@ Batch Calculator::project(const Batch& batch) const {
         // Each column is gathered once, however many outputs read it.
         Chunk gathered{std::vector<Column>(batch.chunk.columns.size()), batch.size()};
         for (const int column : columnsRead_) {
-            gathered.columns[column] = batch.column(column);
+            gathered.columns[column] = batch.storedColumn(column);
         }
         return project({std::move(gathered)});
     }

@@ -6,6 +6,7 @@
 #include "core/plan/plan_builders.h"
 #include "core/types/error.h"
 #include "executor/operators/operators.h"
+#include "executor/operators/scan_filter.h"
 
 namespace planstep::engine {
 namespace {
@@ -16,6 +17,7 @@ void emitTable(Task& task, const ColumnTable& table, const std::vector<int>& col
     for (const Chunk& chunk : table.chunks()) {
         chunkStarts.push_back(chunkStarts.back() + chunk.rows);
     }
+    ScanFilter filter(task, table, columns);
     task.forEachBatch(std::min(limit, table.rowCount()), [&](std::size_t first, std::size_t count, Lane lane) {
         std::size_t index = std::ranges::upper_bound(chunkStarts, first) - chunkStarts.begin() - 1;
         for (const std::size_t end = first + count; first < end; ++index) {
@@ -25,10 +27,12 @@ void emitTable(Task& task, const ColumnTable& table, const std::vector<int>& col
                 const Column& whole = table.chunks()[index].columns[column];
                 batch.chunk.columns.push_back(whole.slice(first - chunkStarts[index], batch.size()));
             }
-            task.emit(batch, lane);
             first += batch.size();
+            filter.apply(batch);
+            task.emit(batch, lane);
         }
     });
+    filter.report();
 }
 
 }  // namespace

@@ -6,19 +6,22 @@
 namespace planstep::engine {
 namespace {
 
+std::size_t textBytes(const Column& column) {
+    const Column flat = column.flattened();
+    std::size_t bytes = 0;
+    for (std::size_t row = 0; row < flat.size(); ++row) {
+        bytes += flat.isNull(row) ? 0 : flat.values<std::string_view>()[row].size();
+    }
+    return bytes;
+}
+
 /// The values of the rows that count, with a length before each string.
 std::size_t bytesToSend(const Batch& batch) {
-    const std::size_t rows = batch.size();
     std::size_t bytes = 0;
-    for (const Column& column : batch.chunk.columns) {
-        if (column.layout() != Layout::String) {
-            bytes += rows * elementSize(column.layout());
-            continue;
-        }
-        for (std::size_t i = 0; i < rows; ++i) {
-            const std::size_t row = column.isConstant() ? 0 : batch.selection ? (*batch.selection)[i] : i;
-            bytes += sizeof(std::uint32_t) + (column.isNull(row) ? 0 : column.values<std::string_view>()[row].size());
-        }
+    for (std::size_t index = 0; index < batch.chunk.columns.size(); ++index) {
+        const Layout layout = batch.chunk.columns[index].layout();
+        bytes += layout == Layout::String ? (batch.size() * sizeof(std::uint32_t)) + textBytes(batch.column(index))
+                                          : batch.size() * elementSize(layout);
     }
     return bytes;
 }

@@ -41,7 +41,11 @@ Column withOwnText(const Column& column) {
 
 }  // namespace
 
-Chunk dense(const Batch& batch) { return batch.selection ? gather(batch.chunk, *batch.selection) : batch.chunk; }
+Chunk dense(const Batch& batch) {
+    return mapColumns(batch.chunk, batch.size(), [&](const Column& column) {
+        return (batch.selection ? column.gather(*batch.selection) : column).decoded();
+    });
+}
 
 Chunk flatColumns(const Batch& batch, const std::vector<int>& columns) {
     Chunk result{.rows = batch.size()};
@@ -51,7 +55,7 @@ Chunk flatColumns(const Batch& batch, const std::vector<int>& columns) {
     return result;
 }
 
-Batch narrowed(const Batch& batch, Selection positions) {
+Batch narrowed(Batch batch, Selection positions) {
     if (positions.size() == batch.size()) {
         return batch;
     }
@@ -60,7 +64,7 @@ Batch narrowed(const Batch& batch, Selection positions) {
             position = (*batch.selection)[position];
         }
     }
-    return {batch.chunk, std::move(positions)};
+    return {std::move(batch.chunk), std::move(positions)};
 }
 
 Chunk slice(const Chunk& chunk, std::size_t first, std::size_t rows) {
@@ -73,6 +77,10 @@ Chunk gather(const Chunk& chunk, std::span<const RowIndex> rows) {
 
 Chunk repeat(const Chunk& chunk, std::size_t row, std::size_t rows) {
     return mapColumns(chunk, rows, [&](const Column& column) { return column.repeat(row, rows); });
+}
+
+Chunk flattened(const Chunk& chunk) {
+    return mapColumns(chunk, chunk.rows, [](const Column& column) { return column.flattened(); });
 }
 
 Chunk nullRows(const Fields& fields, std::size_t rows) {
@@ -90,7 +98,7 @@ Chunk beside(Chunk left, const Chunk& right) {
 
 Chunk concatenate(std::vector<Chunk> chunks, const Resources& resources) {
     if (chunks.size() == 1) {
-        return mapColumns(chunks.front(), chunks.front().rows, [](const Column& column) { return column.flattened(); });
+        return flattened(chunks.front());
     }
     Chunk result{.columns = std::vector<Column>(chunks.front().columns.size())};
     for (const Chunk& chunk : chunks) {

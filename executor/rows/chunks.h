@@ -11,17 +11,18 @@
 /// Cutting, copying and joining up chunks.
 namespace planstep::engine {
 
-/// The rows that count, copied only if some do not.
+/// The rows that count, copied only if some do not. No column is encoded.
 Chunk dense(const Batch& batch);
 /// Those columns of the rows that count, none of them constant.
 Chunk flatColumns(const Batch& batch, const std::vector<int>& columns);
 /// Keeps `positions` among the rows that count, without a copy.
-Batch narrowed(const Batch& batch, Selection positions);
+Batch narrowed(Batch batch, Selection positions);
 
 Chunk slice(const Chunk& chunk, std::size_t first, std::size_t rows);
 Chunk gather(const Chunk& chunk, std::span<const RowIndex> rows);
 /// `rows` times the row at `row`, as constant columns.
 Chunk repeat(const Chunk& chunk, std::size_t row, std::size_t rows);
+Chunk flattened(const Chunk& chunk);
 Chunk nullRows(const Fields& fields, std::size_t rows);
 /// The columns of `left`, then those of `right`.
 Chunk beside(Chunk left, const Chunk& right);

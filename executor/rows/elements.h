@@ -4,6 +4,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "core/storage/text_hash.h"
+
 /// How keys compare when rows are grouped or sorted: -0.0 equals 0.0, and NaN equals itself and comes last.
 namespace planstep::engine {
 
@@ -12,8 +14,7 @@ bool sameElement(const T& a, const T& b) {
     if constexpr (std::is_same_v<T, double>) {
         return a == b || (std::isnan(a) && std::isnan(b));
     } else if constexpr (std::is_same_v<T, std::string_view>) {
-        // Most unequal keys, and all flags and codes of one letter, are settled without a call.
-        return a.size() == b.size() && (a.empty() || (a[0] == b[0] && (a.size() == 1 || a == b)));
+        return isSameText(a, b);
     } else {
         return a == b;
     }

@@ -84,7 +84,7 @@ void KeyTable::checkKeys(Search& search, const Chunk& keys) const {
 }
 
 KeyTable::Insertion KeyTable::insert(const Chunk& keys) {
-    makeRoom(size_ + keys.rows);
+    reserve(size_ + keys.rows);
     Search search(keys);
     std::vector<RowIndex> newRows;
     while (!search.pending.empty()) {
@@ -114,7 +114,7 @@ std::vector<RowIndex> KeyTable::find(const Chunk& keys) const {
     return std::move(search.ids);
 }
 
-void KeyTable::makeRoom(std::size_t keys) {
+void KeyTable::reserve(std::size_t keys) {
     if (keys * 2 <= slots_.size()) {
         return;
     }

@@ -25,6 +25,7 @@ public:
     std::size_t size() const { return size_; }
     std::size_t bytes() const { return (slots_.size() * sizeof(Slot)) + keyBytes_; }
 
+    void reserve(std::size_t keys);
     Insertion insert(const Chunk& keys);
     /// For each row, the number of its key or `noRow`. Any number of threads may call it at once.
     std::vector<RowIndex> find(const Chunk& keys) const;
@@ -50,7 +51,6 @@ private:
     template <class OnEmptySlot>
     void seekTags(Search& search, const OnEmptySlot& onEmptySlot) const;
     void checkKeys(Search& search, const Chunk& keys) const;
-    void makeRoom(std::size_t keys);
     void storeKeys(const Chunk& keys, std::span<const RowIndex> rows);
 
     std::vector<Slot> slots_;

@@ -167,25 +167,21 @@ std::vector<RowIndex> sortedOrder(const Chunk& chunk, const Collation& keys, con
 }
 
 Selection groupStarts(const Chunk& sorted, const Collation& keys) {
-    std::vector<std::uint8_t> differs(sorted.rows);
+    const std::size_t rows = sorted.rows;
+    std::vector<std::uint8_t> differs(rows);
     for (const SortKey& key : keys) {
         const Column column = sorted.columns[key.column].flattened();
-        withElementType(column.layout(), [&]<class T>() {
+        withElementType(column.layout(), [&, out = differs.data(), valid = column.validity()]<class T>() {
             const T* values = column.values<T>();
-            for (std::size_t row = 1; row < sorted.rows; ++row) {
-                const bool isNull = column.isNull(row);
-                differs[row] |=
-                    isNull != column.isNull(row - 1) || (!isNull && !sameElement(values[row], values[row - 1]));
+            for (std::size_t row = 1; row < rows; ++row) {
+                const bool isSame = valid == nullptr || (valid[row] & valid[row - 1]) != 0
+                                        ? sameElement(values[row], values[row - 1])
+                                        : valid[row] == valid[row - 1];
+                out[row] |= isSame ? 0 : 1;
             }
         });
     }
-    Selection starts;
-    for (RowIndex row = 0; row < sorted.rows; ++row) {
-        if (row == 0 || differs[row] != 0) {
-            starts.push_back(row);
-        }
-    }
-    return starts;
+    return rowsWhere(rows, [&](RowIndex row) { return row == 0 || differs[row] != 0; });
 }
 
 }  // namespace planstep::engine

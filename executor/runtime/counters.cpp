@@ -28,7 +28,9 @@ void addToProfile(const CounterTree& place, bool isReused, Path& path, RunProfil
     isReused = isReused || place.sameAs != nullptr;
     NodeCounters counters = ran.counters.snapshot();
     if (isReused) {
-        counters = {.rows = counters.rows, .exchangedBytes = counters.exchangedBytes};
+        counters = {.rows = counters.rows,
+                    .exchangedBytes = counters.exchangedBytes,
+                    .isFilteredEarly = counters.isFilteredEarly};
     }
     if (place.sameAs != nullptr) {
         counters.remarks.emplace_back().pattern = "reused the rows of an equal subtree, which ran once";
@@ -63,6 +65,7 @@ NodeCounters Counters::snapshot() const {
             .peakMemoryBytes = peakMemoryBytes_,
             .spilledBytes = spilledBytes,
             .exchangedBytes = exchangedBytes,
+            .isFilteredEarly = isFilteredEarly,
             .remarks = remarks_};
 }
 

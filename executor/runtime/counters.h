@@ -16,6 +16,7 @@ public:
     std::atomic<std::uint64_t> nanoseconds = 0;
     std::atomic<std::uint64_t> spilledBytes = 0;
     std::atomic<std::uint64_t> exchangedBytes = 0;
+    std::atomic<bool> isFilteredEarly = false;
 
     void changeMemory(std::uint64_t oldBytes, std::uint64_t newBytes);
     /// Keeps only the first remark of each pattern.

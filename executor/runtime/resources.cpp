@@ -8,6 +8,12 @@ void Resources::parallelFor(std::size_t count, const std::function<void(std::siz
     context_.parallelFor(count, counters_, [&](std::size_t index, std::size_t /*worker*/) { job(index); });
 }
 
+void Resources::parallelStretches(std::size_t rows, const std::function<void(std::size_t, std::size_t)>& job) const {
+    constexpr std::size_t stretch = 65'536;
+    parallelFor((rows + stretch - 1) / stretch,
+                [&](std::size_t index) { job(index * stretch, std::min(stretch, rows - (index * stretch))); });
+}
+
 void Resources::remarkOnLimit(const char* pattern) const {
     counters_.remark({pattern, {arg::text(formatBytes(static_cast<double>(memoryLimit())))}});
 }

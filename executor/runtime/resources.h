@@ -24,6 +24,10 @@ public:
     void checkStop() const { context_.checkStop(); }
     void parallelFor(std::size_t count, const std::function<void(std::size_t index)>& job) const;
 
+    /// Divides rows among the threads, in stretches long enough to be worth one.
+    void parallelStretches(std::size_t rows,
+                           const std::function<void(std::size_t first, std::size_t count)>& job) const;
+
     /// Says that the memory limit was reached and what was done about it; `%1` stands for the limit.
     void remarkOnLimit(const char* pattern) const;
 

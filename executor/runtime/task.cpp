@@ -1,6 +1,7 @@
 #include "executor/runtime/task.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "executor/rows/chunks.h"
@@ -16,7 +17,7 @@ constexpr std::size_t wantedMorsels = 64;
 }  // namespace
 
 Task::Task(Plan node, RunContext& context, Counters& counters, Parent parent, Place place)
-    : node_(std::move(node)), resources_(context, counters), parent_(parent), place_(place) {}
+    : node_(std::move(node)), resources_(context, counters), parent_(parent), place_(std::move(place)) {}
 
 ColumnTablePtr Task::runRoot(const Plan& plan, RunContext& context, CounterTree& counters) {
     SharedResults shared(plan);
@@ -28,7 +29,7 @@ ColumnTablePtr Task::runRoot(const Plan& plan, RunContext& context, CounterTree&
 ColumnTablePtr Task::collect(const Plan& plan, Place place) {
     std::mutex mutex;
     std::vector<MorselChunk> pieces;
-    runChild(plan, place, Delivery::Parallel, [&](const Batch& batch, Lane lane) {
+    runChild(plan, std::move(place), Delivery::Parallel, [&](const Batch& batch, Lane lane) {
         Chunk chunk = dense(batch);
         const std::scoped_lock lock(mutex);
         pieces.push_back({lane.morsel, std::move(chunk)});
@@ -36,19 +37,27 @@ ColumnTablePtr Task::collect(const Plan& plan, Place place) {
     return std::make_shared<const ColumnTable>(plan->fields(), inMorselOrder(std::move(pieces)));
 }
 
-void Task::read(std::size_t input, Delivery delivery, const Consumer& consumer) {
+void Task::read(std::size_t input, Delivery delivery, const Consumer& consumer, EarlyFilters filters) {
     const Plan& plan = node_->inputs()[input];
-    if (place_.tree == nullptr) {
-        read(plan, delivery, consumer);
-        return;
+    Place place = place_.tree != nullptr ? Place{.tree = &place_.tree->inputs[input], .shared = place_.shared}
+                                         : placeOfHelper(plan);
+    place.filters = std::move(filters);
+    std::ranges::move(filtersForInput(*node_, input, place_.filters), std::back_inserter(place.filters));
+    if (place.tree != nullptr) {
+        for (EarlyFilter& filter : place.filters) {
+            filter.passed.push_back(&place.tree->counters);
+        }
     }
-    runChild(plan, {.tree = &place_.tree->inputs[input], .shared = place_.shared}, delivery, consumer);
+    runChild(plan, std::move(place), delivery, consumer);
 }
 
 void Task::read(const Plan& helper, Delivery delivery, const Consumer& consumer) {
+    runChild(helper, placeOfHelper(helper), delivery, consumer);
+}
+
+Task::Place Task::placeOfHelper(const Plan& helper) {
     Task* owner = place_.tree != nullptr ? this : place_.owner;
-    CounterTree* tree = owner != nullptr ? owner->claimInput(helper) : nullptr;
-    runChild(helper, {tree, owner, place_.shared}, delivery, consumer);
+    return {owner != nullptr ? owner->claimInput(helper) : nullptr, owner, place_.shared};
 }
 
 void Task::readVariant(std::size_t input, const Plan& variant, const Consumer& consumer) {
@@ -71,8 +80,9 @@ void Task::runChild(const Plan& plan, Place place, Delivery delivery, const Cons
     resources_.checkStop();
     Counters& counters = place.tree != nullptr ? place.tree->counters : resources_.counters();
     const Stopwatch stopwatch(&counters);
-    Task child(plan, resources_.context(), counters, {consumer, delivery, &resources_.counters()}, place);
-    if (SharedResult* shared = place.shared != nullptr ? place.shared->find(plan) : nullptr) {
+    SharedResult* shared = place.shared != nullptr ? place.shared->find(plan) : nullptr;
+    Task child(plan, resources_.context(), counters, {consumer, delivery, &resources_.counters()}, std::move(place));
+    if (shared != nullptr) {
         child.replay(*shared);
     } else {
         runOperator(child);
@@ -80,6 +90,7 @@ void Task::runChild(const Plan& plan, Place place, Delivery delivery, const Cons
 }
 
 void Task::replay(SharedResult& shared) {
+    place_.filters.clear();  // Other readers want other rows.
     if (!shared.store) {
         shared.store = std::make_shared<SharedResult::Store>(resources_.context(), resources_.counters());
         shared.producer = place_.tree;

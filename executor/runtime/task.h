@@ -8,6 +8,7 @@
 #include "core/plan/node.h"
 #include "executor/batch.h"
 #include "executor/expressions/compiled_expr.h"
+#include "executor/runtime/early_filter.h"
 #include "executor/runtime/resources.h"
 
 /// The contract between the engine and an operator.
@@ -23,6 +24,7 @@
 ///   failure are exceptions, so all clean-up is in destructors.
 /// - Counters. Rows, time, memory and spilled bytes are booked to the node without the operator's help.
 /// - Sharing. An input that equals another may be replayed instead of run; its reader cannot tell.
+/// - Early filters. They pass down to the inputs without the operator's help; only a scan applies them.
 namespace planstep::engine {
 
 /// Where a batch travels. One thread carries a whole morsel.
@@ -58,8 +60,12 @@ public:
     Resources& resources() { return resources_; }
     const ExecutionOptions& options() const { return resources_.context().options(); }
 
+    /// On this node's columns, from the joins above.
+    const EarlyFilters& earlyFilters() const { return place_.filters; }
+
     /// Runs an input to its end. To end it early, read it in order and throw from the consumer.
-    void read(std::size_t input, Delivery delivery, const Consumer& consumer);
+    /// The input may leave out rows that fail `filters`.
+    void read(std::size_t input, Delivery delivery, const Consumer& consumer, EarlyFilters filters = {});
     /// Runs a plan that does part of this node's work. The node's inputs within it keep their own counters.
     void read(const Plan& helper, Delivery delivery, const Consumer& consumer);
     /// Runs an input with other literals in it. Any thread may call this; the input's counters add up.
@@ -92,6 +98,7 @@ private:
         /// The task that such a node works for, if that one has a tree.
         Task* owner = nullptr;
         SharedResults* shared = nullptr;
+        EarlyFilters filters;
     };
 
     Task(Plan node, RunContext& context, Counters& counters, Parent parent, Place place);
@@ -100,6 +107,7 @@ private:
     void replay(SharedResult& shared);
     CounterTree* claimInput(const Plan& plan);
     ColumnTablePtr collect(const Plan& plan, Place place);
+    Place placeOfHelper(const Plan& helper);
 
     Plan node_;
     Resources resources_;

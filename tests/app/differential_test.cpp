@@ -27,8 +27,9 @@ std::string faultIn(const RandomCase& random) {
         if (sorted(rowsOf(*runPlan(query, query.plan).rows)) != expected) {
             return "the plan as written differs from SQLite";
         }
-        if (sorted(rowsOf(*runPlan(query, physicalPlanOf(query)).rows)) == expected) {
-            return {};
+        if (const Plan plan = physicalPlanOf(query); sorted(rowsOf(*runPlan(query, plan).rows)) == expected) {
+            const bool agrees = sorted(rowsOf(*execute(plan, {.earlyFilterRows = 0}).rows)) == expected;
+            return agrees ? "" : "early filters changed the rows";
         }
         const Recording recording = recordingOf(query);
         const Verification verification = verifySteps(query, recording, {.generatedDatasets = 0});

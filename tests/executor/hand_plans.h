@@ -31,12 +31,15 @@ inline Value number(std::int64_t value) { return Value::ofInteger(value); }
 inline Field field(std::string name, TypeId type = TypeId::Int) { return {std::move(name), DataType::of(type)}; }
 inline Expr column(const Plan& plan, int index) { return columnOf(plan->fields(), index); }
 
-/// Small chunks make many batches, and so many runs and blocks, of few rows.
+/// Small chunks make many batches, and so many runs and blocks, of few rows. Large ones are encoded as a file's are.
 inline Plan table(std::string name, const Fields& fields, const Rows& rows, std::size_t chunkRows = batchRows) {
     std::vector<Chunk> chunks;
     for (std::size_t first = 0; first < rows.size(); first += chunkRows) {
         const auto some = std::span(rows).subspan(first, std::min(chunkRows, rows.size() - first));
         chunks.push_back(ColumnTable::fromRows(fields, {some.begin(), some.end()}).chunks().front());
+        for (Column& each : chunks.back().columns) {
+            each = each.compacted();
+        }
     }
     const RowSourcePtr source = sourceOf(std::make_shared<const ColumnTable>(fields, std::move(chunks)));
     return makeScan(std::make_shared<const Table>(plainTable(std::move(name), fields, {}, source)));
@@ -68,7 +71,7 @@ inline Plan randomTable(std::string name, unsigned seed, int rowCount, int keys,
 }
 
 inline Execution run(const Plan& plan, std::size_t memoryLimit = ampleMemory, int threads = 3) {
-    return execute(plan, {.threads = threads, .memoryLimit = memoryLimit});
+    return execute(plan, {.threads = threads, .memoryLimit = memoryLimit, .earlyFilterRows = 0});
 }
 
 /// A line for each row, such as `1|NULL|a`.

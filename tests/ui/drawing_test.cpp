@@ -65,8 +65,9 @@ private Q_SLOTS:
         QCOMPARE(quantityText(1.6e19), "1.6×10¹⁹");
         QCOMPARE(quantityText(2.5e-7), "2.5×10⁻⁷");
         QCOMPARE(quantityText(52000), "52,000");
-        QCOMPARE(misestimateText(9, 1), "");
-        QCOMPARE(misestimateText(2, 80), "estimate 40 times too low");
+        QCOMPARE(misestimateText(9, {.rows = 1}), "");
+        QCOMPARE(misestimateText(2, {.rows = 80}), "estimate 40 times too low");
+        QCOMPARE(misestimateText(80, {.rows = 2, .isFilteredEarly = true}), "");
     }
 
     void userTextStaysText() {

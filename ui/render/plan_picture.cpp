@@ -145,8 +145,11 @@ private:
         addBytes(Text::tr("%1 memory"), counters.peakMemoryBytes);
         addBytes(Text::tr("%1 spilled"), counters.spilledBytes);
         addBytes(Text::tr("%1 exchanged"), counters.exchangedBytes);
+        if (counters.isFilteredEarly) {
+            parts += Text::tr("filtered early");
+        }
         add(Kind::Counter, parts.join(", "));
-        if (const QString warning = node.rows ? misestimateText(node.rows->value, counters.rows) : QString();
+        if (const QString warning = node.rows ? misestimateText(node.rows->value, counters) : QString();
             !warning.isEmpty()) {
             add(Kind::Misestimate, "▲ " + warning);
         }
@@ -213,10 +216,10 @@ PlanPicture drawUpPlan(const trace::Trace& trace, PlacedNodes nodes, const Pictu
     return picture;
 }
 
-QString misestimateText(double estimatedRows, std::uint64_t actualRows) {
-    const auto actual = static_cast<double>(actualRows);
+QString misestimateText(double estimatedRows, const NodeCounters& counters) {
+    const auto actual = static_cast<double>(counters.rows);
     const double factor = misestimateFactor(estimatedRows, actual);
-    if (factor < largeMisestimate) {
+    if (factor < largeMisestimate || counters.isFilteredEarly) {
         return {};
     }
     return (estimatedRows > actual ? Text::tr("estimate %1 times too high") : Text::tr("estimate %1 times too low"))

@@ -70,6 +70,6 @@ PlanPicture drawUpPlan(const trace::Trace& trace, PlacedNodes nodes, const Pictu
                        const std::stop_token& stop = {});
 
 /// `estimate 40 times too high`, or nothing when it was near enough.
-QString misestimateText(double estimatedRows, std::uint64_t actualRows);
+QString misestimateText(double estimatedRows, const NodeCounters& counters);
 
 }  // namespace planstep::ui

@@ -148,9 +148,13 @@ int addSection(Outline& outline, const QString& title, bool startsOpen, const QS
 
 void addCounters(Outline& outline, const trace::Node& node, const NodeCounters& counters) {
     const int section = addSection(outline, Text::tr("In the run"), true, rowsText(counters.rows));
-    if (const QString warning = node.rows ? misestimateText(node.rows->value, counters.rows) : QString();
+    if (const QString warning = node.rows ? misestimateText(node.rows->value, counters) : QString();
         !warning.isEmpty()) {
         outline.add(section, {.text = warning, .tone = Tone::Bad});
+    }
+    if (counters.isFilteredEarly) {
+        outline.add(section, {.text = Text::tr("Filtered early: rows that a join above would not have used were left "
+                                               "out, so the count says nothing of the estimate.")});
     }
     outline.add(section, {.text = Text::tr("time"), .note = durationText(counters.milliseconds)});
     for (const auto& [name, bytes] : {std::pair{Text::tr("peak memory"), counters.peakMemoryBytes},

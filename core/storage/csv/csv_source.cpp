@@ -44,7 +44,7 @@ Column readColumn(const Block& block, std::size_t column, const Field& field, co
         }
         builder.setNull(row);
     }
-    return builder.finish();
+    return builder.finish().compacted();
 }
 
 }  // namespace

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "executor/batch.h"
+#include "executor/rows/key_bitmap.h"
+
+namespace planstep::engine {
+
+/// Tells quickly that a value is not among some keys. It is exact for integers that lie close together,
+/// and otherwise a Bloom filter, which lets about one stranger in a hundred pass.
+class KeyFilter {
+public:
+    /// `keys` is flat.
+    KeyFilter(const Column& keys, const Resources& resources);
+
+    /// The rows that may have one of the keys. `values` is flat, and its type casts to the keys' without loss.
+    Selection passingRows(const Column& values) const;
+
+private:
+    DataType type_;
+    std::optional<KeyBitmap> bitmap_;
+    std::vector<std::uint64_t> bloomWords_;
+};
+
+}  // namespace planstep::engine
