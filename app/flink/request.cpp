@@ -83,7 +83,7 @@ public:
     }
 
 private:
-    /// Flink's CSV reader knows no header, encoding or decimal comma, so it gets the rows that planstep read.
+    /// Flink's readers know no header, encoding, decimal comma or JSON array, so it gets the rows that planstep read.
     std::string statementFor(const Definition& definition) {
         const TablePtr& table = definition.table;
         if (!table || !hasLocalRows(*table) || task_.writes(*table) || asksForFileSize(*table)) {

@@ -47,9 +47,20 @@ bool mayHaveHeader(const Table& table) {
            std::string::npos;
 }
 
+bool isJson(const Table& table) { return table.options.contains("format") && table.options.at("format") == "json"; }
+
+/// Flink reads only an object on each line.
+bool isJsonLines(const Table& table) {
+    constexpr std::size_t longestLine = 65'536;
+    const std::string& path = table.options.at("path");
+    const std::string start = std::filesystem::is_regular_file(path) ? firstBytes(path, longestLine) : "{}";
+    const std::string_view line = trimmed(std::string_view(start).substr(0, start.find('\n')));
+    return line.starts_with('{') && line.ends_with('}');
+}
+
 bool flinkReadsAlike(const Table& table) {
     const TableOptions known = optionsKnownToFlink(table.options);
-    return table.connector() == "filesystem" && !mayHaveHeader(table) &&
+    return table.connector() == "filesystem" && (isJson(table) ? isJsonLines(table) : !mayHaveHeader(table)) &&
            std::ranges::all_of(table.options, [&](const auto& option) { return known.contains(option.first); });
 }
 
@@ -68,6 +79,10 @@ std::string exported(const Definition& definition, const Task& task, const std::
     }
     if (rows->rowCount() <= mostRowsInScript || table->connector().empty()) {
         return viewOfRows(definition, *rows);
+    }
+    if (isJson(*table)) {
+        return "-- Flink reads JSON as UTF-8 with one object on each line, and ISO dates. Save the file so.\n" +
+               withOwnConnector(definition);
     }
     return "-- Flink reads CSV as UTF-8 without a header line, with decimal points and ISO dates. Save the file so.\n" +
            withOwnConnector(definition);

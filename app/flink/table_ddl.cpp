@@ -15,7 +15,7 @@ bool hasLocalRows(const Table& table) {
     }
     const auto format = table.options.find("format");
     std::error_code ignored;
-    return (format == table.options.end() || format->second == "csv") &&
+    return (format == table.options.end() || format->second == "csv" || format->second == "json") &&
            std::filesystem::exists(table.options.at("path"), ignored);
 }
 
@@ -46,8 +46,11 @@ TableOptions optionsKnownToFlink(TableOptions options) {
                                                        "csv.escape-character",
                                                        "csv.null-literal",
                                                        "csv.write-bigdecimal-in-scientific-notation"};
+    static const std::set<std::string_view> ownJsonOptions{"json.encoding", "json.rows-key", "json.date-order",
+                                                           "json.lenient"};
     std::erase_if(options, [](const auto& option) {
-        return option.first.starts_with("csv.") && !csvOptions.contains(option.first);
+        return option.first.starts_with("csv.") ? !csvOptions.contains(option.first)
+                                                : ownJsonOptions.contains(option.first);
     });
     options.try_emplace("format", "csv");
     return options;

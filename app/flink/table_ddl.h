@@ -6,13 +6,13 @@
 
 namespace planstep::flink {
 
-/// Whether planstep holds the table's rows, or finds them in a CSV file or a SQLite database of this machine.
+/// Whether planstep holds the table's rows, or finds them in a CSV or JSON file or a SQLite database of this machine.
 bool hasLocalRows(const Table& table);
 
 /// CREATE TABLE for the definition's table, with these options in place of its own.
 std::string createTable(const Definition& definition, const TableOptions& options);
 
-/// A table's options without those that only planstep's CSV reader knows.
+/// A table's options without those that only planstep's readers know.
 TableOptions optionsKnownToFlink(TableOptions options);
 
 /// The definition with the connector that the user gave it.

@@ -94,6 +94,7 @@ public:
 
     void operator()(const sql::CreateTable& create) const {
         auto table = std::make_shared<Table>(create.table);
+        noteReplacedFile(*table);
         if (create.query && table->connector().empty()) {
             store(*table, {}, inContext(*create.query));
             return;
@@ -130,7 +131,7 @@ public:
                             table.name.name, table.connector()));
         }
         Settings& settings = session_.settings_;
-        const LoadOptions options{.threads = settings.options().threadCount(), .stop = stop_};
+        const LoadOptions options = session_.loadOptions(stop_);
         if (!table.source->statistics(options).rows) {
             // Reading is what explains why nothing could be measured.
             table.source->rows(options);
@@ -139,6 +140,19 @@ public:
     }
 
 private:
+    void noteReplacedFile(const Table& table) const {
+        const TablePtr earlier = session_.catalog_.findTable(table.name);
+        if (!earlier || earlier->name != table.name || !session_.comesFromOpenedFile(*earlier)) {
+            return;
+        }
+        const std::string& file = earlier->options.at("path");
+        if (const auto path = table.options.find("path"); path == table.options.end() || path->second != file) {
+            tell(listener_.onNotice, trace::Notice{{"The script's table %1 takes the place of the one in %2.",
+                                                    {arg::table(table.name.name),
+                                                     arg::text(std::filesystem::path(file).filename().string())}}});
+        }
+    }
+
     Query inContext(const sql::Query& query) const {
         return {query.plan,
                 query.columnNames,
@@ -169,24 +183,10 @@ private:
 
 Session::Session() : sources_(std::make_shared<SourceCache>()) {}
 
-void Session::openDataFile(const std::filesystem::path& file, const ScriptListener& listener,
-                           const std::stop_token& stop) {
-    for (FoundTable& found :
-         planstep::openDataFile(file, {.threads = settings_.options().threadCount(), .stop = stop})) {
-        Table table =
-            plainTable(found.name, std::move(found.fields), std::move(found.options), std::move(found.source));
-        table.name = catalog_.qualify({found.name});
-        catalog_.put(std::make_shared<const Table>(std::move(table)));
-        for (const std::string& notice : found.notices) {
-            tell(listener.onNotice,
-                 trace::Notice{{"%1: %2.", {arg::table(file.filename().string()), arg::text(notice)}}});
-        }
-    }
-}
-
 void Session::runScript(const SourcePtr& script, const ScriptListener& listener, const std::stop_token& stop) {
     const EngineEvaluator evaluator;
-    sql::ScriptReader reader(script, defines_);
+    reopenChangedFiles(listener, stop);
+    sql::ScriptReader reader(script, defines_, [this](const Table& table) { return comesFromOpenedFile(table); });
     while (const std::optional<sql::Statement> statement = reader.next(catalog_, settings_, evaluator)) {
         throwIfStopped(stop);
         for (const std::string& notice : statement->notices) {

@@ -29,6 +29,18 @@ struct ScriptListener {
     std::function<void(const trace::Notice&)> onNotice;
 };
 
+/// A data file that was opened without DDL.
+struct OpenedFile {
+    /// Absolute.
+    std::filesystem::path path;
+    TableOptions overrides;
+    /// Those of its tables that are still in the catalog; never empty.
+    std::vector<TablePtr> tables;
+};
+
+/// The tables whose file has changed on disk, or is gone, since it was opened. Reads no file's contents.
+std::vector<TablePtr> changedTables(const Catalog& catalog);
+
 /// The tables, views and settings that files and statements have built up.
 /// A copy goes its own way and shares the rows already read, so a worker can take one.
 class Session {
@@ -40,9 +52,23 @@ public:
     const Settings& settings() const { return settings_; }
     sql::Defines& defines() { return defines_; }
 
-    /// Adds the tables of a data file or a SQLite database, or nothing if it throws.
+    /// Adds the tables of a data file or a SQLite database, or nothing if it throws. Of two tables with one name the
+    /// later counts, with a notice; but a table that DDL declares on this very file counts in either order.
     void openDataFile(const std::filesystem::path& file, const ScriptListener& listener,
                       const std::stop_token& stop = {});
+    /// `overrides` replace what would be detected; see `core/storage/data_file.h`.
+    void openDataFile(const std::filesystem::path& file, const TableOptions& overrides, const ScriptListener& listener,
+                      const std::stop_token& stop);
+    /// In the order of opening.
+    std::vector<OpenedFile> openedFiles() const;
+
+    /// Gives each of the `changedTables` its file's present contents, with a notice. A file that can no longer
+    /// be read leaves its tables as they were, also with a notice. Every script begins with this.
+    void reopenChangedFiles(const ScriptListener& listener, const std::stop_token& stop = {});
+
+    /// Replaces whatever has that name.
+    void putTable(TablePtr table) { catalog_.put(std::move(table)); }
+    void removeTable(const QualifiedName& name) { catalog_.remove(name); }
 
     /// Carries out each statement in turn, up to the first that throws. An INSERT into a table that
     /// planstep holds takes effect; planstep writes to no other table.
@@ -51,9 +77,14 @@ public:
 private:
     class Statements;
 
+    LoadOptions loadOptions(const std::stop_token& stop) const;
+    bool comesFromOpenedFile(const Table& table) const;
+    void reopen(OpenedFile& file, const ScriptListener& listener, const std::stop_token& stop);
+
     Catalog catalog_;
     Settings settings_;
     sql::Defines defines_;
+    std::vector<OpenedFile> files_;
     std::shared_ptr<SourceCache> sources_;
 };
 

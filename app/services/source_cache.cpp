@@ -1,5 +1,6 @@
 #include "app/services/source_cache.h"
 
+#include "core/storage/data_file.h"
 #include "core/types/strings.h"
 
 namespace planstep {
@@ -18,6 +19,23 @@ RowSourcePtr SourceCache::open(const Table& table) {
         entry = {std::move(declaration), openSource(table.name.name, table.fields, table.options)};
     }
     return entry.source;
+}
+
+std::vector<FoundTable> SourceCache::openAgain(const std::filesystem::path& file, const TableOptions& overrides,
+                                               const LoadOptions& options) {
+    {
+        const std::scoped_lock lock(mutex_);
+        const auto known = files_.find(file);
+        if (known != files_.end() && known->second.overrides == overrides &&
+            !known->second.tables.front().source->isStale()) {
+            return known->second.tables;
+        }
+    }
+    // Outside the lock, since it takes long.
+    std::vector<FoundTable> tables = openDataFile(file, overrides, options);
+    const std::scoped_lock lock(mutex_);
+    files_[file] = {overrides, tables};
+    return tables;
 }
 
 }  // namespace planstep

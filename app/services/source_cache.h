@@ -12,6 +12,9 @@ namespace planstep {
 class SourceCache {
 public:
     RowSourcePtr open(const Table& table);
+    /// Inspects the file only if it, or the overrides, changed since the last call.
+    std::vector<FoundTable> openAgain(const std::filesystem::path& file, const TableOptions& overrides,
+                                      const LoadOptions& options);
 
 private:
     struct Entry {
@@ -19,9 +22,15 @@ private:
         RowSourcePtr source;
     };
 
+    struct FileEntry {
+        TableOptions overrides;
+        std::vector<FoundTable> tables;
+    };
+
     std::mutex mutex_;
     /// By table, so that a changed declaration frees the old rows.
     std::map<std::string, Entry> entries_;
+    std::map<std::filesystem::path, FileEntry> files_;
 };
 
 }  // namespace planstep

@@ -20,6 +20,7 @@ struct StatementBinder {
     const Environment& environment;
     const Settings& settings;
     FunctionNames& userFunctions;
+    const ScriptReader::GivesWay& givesWay;
 
     Action operator()(const ast::Ignored& /*ignored*/) const { return Nothing{}; }
     Action operator()(const ast::Query* query) const { return bindResult(*query, environment); }
@@ -48,7 +49,10 @@ struct StatementBinder {
     }
 
     Action operator()(const ast::CreateTable& definition) const {
-        if (!mayCreate(definition.name, definition.onConflict)) {
+        const TablePtr earlier = environment.context.catalog.findTable(environment.qualify(definition.name));
+        const bool takesName =
+            definition.onConflict == ast::OnConflict::Fail && earlier && givesWay && givesWay(*earlier);
+        if (!takesName && !mayCreate(definition.name, definition.onConflict)) {
             return Nothing{};
         }
         return bindTableDefinition(definition, environment);
@@ -170,11 +174,13 @@ TablePtr storedTable(const ast::Name& name, std::string_view statement, const En
 
 struct ScriptReader::State {
     Parser parser;
+    GivesWay givesWay;
     FunctionNames userFunctions;
 };
 
-ScriptReader::ScriptReader(SourcePtr source, const Defines& defines)
-    : state_(std::make_unique<State>(State{Parser(wholeOf(fillPlaceholders(std::move(source), defines)))})) {}
+ScriptReader::ScriptReader(SourcePtr source, const Defines& defines, GivesWay givesWay)
+    : state_(std::make_unique<State>(
+          State{Parser(wholeOf(fillPlaceholders(std::move(source), defines))), std::move(givesWay)})) {}
 
 ScriptReader::~ScriptReader() = default;
 
@@ -186,7 +192,8 @@ std::optional<Statement> ScriptReader::next(const Catalog& catalog, const Settin
     }
     BindingContext context{catalog, evaluator, state_->userFunctions};
     const Environment environment = Environment::topLevel(context);
-    Action action = std::visit(StatementBinder{environment, settings, state_->userFunctions}, written->form);
+    Action action =
+        std::visit(StatementBinder{environment, settings, state_->userFunctions, state_->givesWay}, written->form);
     return Statement{std::move(action), written->span, std::move(context.notices)};
 }
 

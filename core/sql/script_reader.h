@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -18,7 +19,10 @@ using Defines = std::map<std::string, std::string, std::less<>>;
 /// Parses and binds a script one statement at a time, since each may change what the next one means.
 class ScriptReader {
 public:
-    explicit ScriptReader(SourcePtr source, const Defines& defines = {});
+    /// Whether CREATE TABLE may take the name of this table.
+    using GivesWay = std::function<bool(const Table&)>;
+
+    explicit ScriptReader(SourcePtr source, const Defines& defines = {}, GivesWay givesWay = {});
     ScriptReader(const ScriptReader&) = delete;
     ScriptReader& operator=(const ScriptReader&) = delete;
     ~ScriptReader();

@@ -1,6 +1,10 @@
 #include "core/storage/cached_source.h"
 
 #include <algorithm>
+#include <limits>
+
+#include "core/storage/column_measurer.h"
+#include "core/types/error.h"
 
 namespace planstep {
 namespace {
@@ -9,7 +13,8 @@ std::size_t fingerprintOf(const std::filesystem::path& path) {
     std::vector<std::filesystem::path> files = dataFilesAt(path);
     // SQLite may keep recent changes in a log beside the database.
     files.emplace_back(path.string() + "-wal");
-    std::size_t hash = 0;
+    std::error_code unknown;
+    std::size_t hash = std::filesystem::exists(path, unknown) ? 1 : 0;
     for (const std::filesystem::path& file : files) {
         std::error_code missing;
         if (const std::uintmax_t size = std::filesystem::file_size(file, missing); !missing && size > 0) {
@@ -38,26 +43,32 @@ std::vector<std::filesystem::path> dataFilesAt(const std::filesystem::path& path
     return files;
 }
 
-CachedSource::CachedSource(std::filesystem::path path) : path_(std::move(path)), fingerprint_(fingerprintOf(path_)) {}
+FileStamp::FileStamp(std::filesystem::path path) : path_(std::move(path)), fingerprint_(fingerprintOf(path_)) {}
+
+bool FileStamp::isOutdated() const { return fingerprintOf(path_) != fingerprint_; }
 
 ColumnTablePtr CachedSource::rows(const LoadOptions& options) {
-    const std::scoped_lock lock(mutex_);
+    const auto turn = waitForTurn(options.stop);
     if (!rows_) {
-        rows_ = std::make_shared<const ColumnTable>(load(options));
-        rememberRowCount(rows_->rowCount());
+        if (confirm_ && isStale()) {
+            confirm_(options);
+        }
+        rows_ =
+            std::make_shared<const ColumnTable>(fields_, readChunks(options, std::numeric_limits<std::size_t>::max()));
+        rowCount_ = static_cast<std::int64_t>(rows_->rowCount());
     }
     return rows_;
 }
 
 TableStatistics CachedSource::statistics(const LoadOptions& options) {
-    const std::scoped_lock lock(mutex_);
+    const auto turn = waitForTurn(options.stop);
     if (!statistics_ && !rows_) {
         statistics_ = measureInPlace(options);
     }
     if (!statistics_) {
-        statistics_ = measure(*rows(options), options.threads, options.stop);
+        statistics_ = measure(*rows(options), path().filename().string(), options.threads, options.stop);
     }
-    rememberRowCount(static_cast<std::size_t>(*statistics_->rows));
+    rowCount_ = static_cast<std::int64_t>(*statistics_->rows);
     return *statistics_;
 }
 
@@ -66,6 +77,46 @@ std::optional<std::size_t> CachedSource::knownRowCount() const {
     return count >= 0 ? std::optional<std::size_t>(count) : std::nullopt;
 }
 
-bool CachedSource::isStale() const { return fingerprintOf(path_) != fingerprint_; }
+ColumnTable CachedSource::firstRows(std::size_t count, const std::stop_token& stop) const {
+    std::vector<Chunk> chunks = readChunks({.stop = stop}, count);
+    for (Chunk& chunk : chunks) {
+        chunk.rows = std::min(chunk.rows, count);
+        count -= chunk.rows;
+        for (Column& column : chunk.columns) {
+            column = column.slice(0, chunk.rows);
+        }
+    }
+    return ColumnTable(fields_, std::move(chunks));
+}
+
+void CachedSource::rememberInspection(std::size_t rows, std::function<void(const LoadOptions&)> confirm) {
+    rowCount_ = static_cast<std::int64_t>(rows);
+    confirm_ = std::move(confirm);
+}
+
+std::vector<Chunk> CachedSource::readChunks(const LoadOptions& options, std::size_t enoughRows) const {
+    std::vector<Chunk> chunks;
+    std::size_t rows = 0;
+    std::mutex mutex;
+    for (const std::filesystem::path& file : dataFilesAt(path())) {
+        read(file, options, [&, earlierChunks = chunks.size()](std::size_t number, Chunk chunk) {
+            const std::scoped_lock lock(mutex);
+            rows += chunk.rows;
+            chunks.resize(std::max(chunks.size(), earlierChunks + number + 1));
+            chunks[earlierChunks + number] = std::move(chunk);
+            return rows < enoughRows;
+        });
+    }
+    return chunks;
+}
+
+/// Other work may be reading the file, and stopping must not wait for that.
+std::unique_lock<std::recursive_timed_mutex> CachedSource::waitForTurn(const std::stop_token& stop) {
+    std::unique_lock turn(mutex_, std::defer_lock);
+    while (!turn.try_lock_for(std::chrono::milliseconds(20))) {
+        throwIfStopped(stop);
+    }
+    return turn;
+}
 
 }  // namespace planstep

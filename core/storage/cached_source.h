@@ -3,41 +3,72 @@
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <mutex>
 
 #include "core/storage/row_source.h"
 
 namespace planstep {
 
+/// Tells whether a file or folder has changed since the stamp was taken, by sizes and times.
+class FileStamp {
+public:
+    explicit FileStamp(std::filesystem::path path);
+
+    const std::filesystem::path& path() const { return path_; }
+    bool isOutdated() const;
+
+private:
+    std::filesystem::path path_;
+    std::size_t fingerprint_;
+};
+
 /// A source that reads a file or folder once, and remembers the rows and their statistics.
 class CachedSource : public RowSource {
 public:
-    explicit CachedSource(std::filesystem::path path);
+    CachedSource(FileStamp stamp, Fields fields) : stamp_(std::move(stamp)), fields_(std::move(fields)) {}
 
     ColumnTablePtr rows(const LoadOptions& options) final;
     TableStatistics statistics(const LoadOptions& options) final;
     std::optional<std::size_t> knownRowCount() const final;
-    bool isStale() const final;
+    bool isStale() const final { return stamp_.isOutdated(); }
 
-    /// For a count that came by another way than loading.
-    void rememberRowCount(std::size_t rows) { rowCount_ = static_cast<std::int64_t>(rows); }
+    /// Reads little more than these, and keeps nothing.
+    ColumnTable firstRows(std::size_t count, const std::stop_token& stop) const;
+
+    /// For a table whose declaration was found by inspecting the file, before the source is shared. Should the file
+    /// change before its rows are read, `confirm` is called first, and throws if the declaration no longer holds.
+    void rememberInspection(std::size_t rows, std::function<void(const LoadOptions&)> confirm);
 
 protected:
-    const std::filesystem::path& path() const { return path_; }
+    /// Takes a file's chunks with their numbers, from 0, on any thread. Returns whether it wants more.
+    using ChunkSink = std::function<bool(std::size_t number, Chunk chunk)>;
+
+    const std::filesystem::path& path() const { return stamp_.path(); }
+    const Fields& fields() const { return fields_; }
 
 private:
-    virtual ColumnTable load(const LoadOptions& options) const = 0;
+    virtual void read(const std::filesystem::path& file, const LoadOptions& options, const ChunkSink& sink) const = 0;
     /// Nothing if loading the rows is the way to measure them.
     virtual std::optional<TableStatistics> measureInPlace(const LoadOptions& /*options*/) const { return std::nullopt; }
 
-    std::filesystem::path path_;
-    std::size_t fingerprint_;
+    std::vector<Chunk> readChunks(const LoadOptions& options, std::size_t enoughRows) const;
+    std::unique_lock<std::recursive_timed_mutex> waitForTurn(const std::stop_token& stop);
+
+    FileStamp stamp_;
+    Fields fields_;
+    std::function<void(const LoadOptions&)> confirm_;
     /// -1 while unknown. Apart from the lock, so that the window can ask during a load.
     std::atomic<std::int64_t> rowCount_ = -1;
-    std::recursive_mutex mutex_;
+    std::recursive_timed_mutex mutex_;
     ColumnTablePtr rows_;
     std::optional<TableStatistics> statistics_;
 };
+
+/// The source of a table of the connector `filesystem` or `sqlite`, whose file `stamp` names.
+/// Null for a format that planstep does not read. Throws `Error` for a bad option.
+std::shared_ptr<CachedSource> openFileSource(FileStamp stamp, const std::string& tableName, const Fields& fields,
+                                             const TableOptions& options);
 
 /// The file itself or, as in Flink, the files in a folder that do not begin with `.` or `_`, sorted.
 std::vector<std::filesystem::path> dataFilesAt(const std::filesystem::path& path);

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 
+#include "core/storage/common_forms.h"
 #include "core/types/date_time.h"
 #include "core/types/strings.h"
 #include "core/types/type_rules.h"
@@ -13,6 +14,8 @@ namespace planstep {
 namespace {
 
 constexpr std::string_view noBreakSpace = "\u00A0";
+
+constexpr std::size_t longestMissingValue = 6;
 
 bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
 bool isLetter(char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z'); }
@@ -86,7 +89,7 @@ int monthNamed(std::string_view word) {
     return found != months.end() ? static_cast<int>(found - months.begin()) + 1 : -1;
 }
 
-std::optional<CivilDate> takeDate(std::string_view& text, std::optional<DateOrder> order) {
+std::optional<CivilDate> takeDate(std::string_view& text, std::optional<DateOrder> order, bool& hasShortYear) {
     std::array<std::string_view, 3> parts;
     std::string_view firstSeparator;
     for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -103,17 +106,21 @@ std::optional<CivilDate> takeDate(std::string_view& text, std::optional<DateOrde
     if (first.size() == 4 && isDigit(first.front()) && third.size() <= 2) {
         return CivilDate{smallNumber(first), middleMonth, smallNumber(third)};
     }
-    if (third.size() != 4 || !isDigit(third.front())) {
+    // `1.2.24` and `10-11-12` are as likely versions or codes.
+    hasShortYear = third.size() == 2 && order && (firstSeparator == "/" || isLetter(second.front()));
+    if ((third.size() != 4 && !hasShortYear) || !isDigit(third.front())) {
         return std::nullopt;
     }
+    const int year =
+        hasShortYear ? firstShortYear + floorModulo(smallNumber(third) - firstShortYear, 100) : smallNumber(third);
     if (isLetter(first.front())) {
-        return CivilDate{smallNumber(third), monthNamed(first), smallNumber(second)};
+        return CivilDate{year, monthNamed(first), smallNumber(second)};
     }
     // Where dates are written with dots, the day comes first.
     if (isLetter(second.front()) || firstSeparator.starts_with('.') || order == DateOrder::DayFirst) {
-        return CivilDate{smallNumber(third), middleMonth, smallNumber(first)};
+        return CivilDate{year, middleMonth, smallNumber(first)};
     }
-    return order ? std::optional(CivilDate{smallNumber(third), smallNumber(first), smallNumber(second)}) : std::nullopt;
+    return order ? std::optional(CivilDate{year, smallNumber(first), smallNumber(second)}) : std::nullopt;
 }
 
 std::optional<std::int64_t> readTimeOfDay(std::string_view text) {
@@ -129,32 +136,6 @@ std::optional<std::int64_t> readTimeOfDay(std::string_view text) {
     return (*time % halfDay) + (equalsIgnoringCase(suffix, "pm") ? halfDay : 0);
 }
 
-/// The common forms `-12` and `12.50`, without allocating; nothing for all others.
-std::optional<std::int64_t> quickUnscaled(std::string_view text, int scale) {
-    constexpr int mostDigits = 18;
-    const bool negative = text.starts_with('-');
-    text.remove_prefix(negative ? 1 : 0);
-    if (text.empty() || !isDigit(text.front()) || text.size() + scale > mostDigits) {
-        return std::nullopt;
-    }
-    std::int64_t unscaled = 0;
-    int fractionDigits = -1;
-    for (const char byte : text) {
-        if (isDigit(byte) && fractionDigits < scale) {
-            unscaled = (unscaled * 10) + (byte - '0');
-            fractionDigits += fractionDigits >= 0 ? 1 : 0;
-        } else if (byte == '.' && fractionDigits < 0) {
-            fractionDigits = 0;
-        } else {
-            return std::nullopt;
-        }
-    }
-    for (int digits = std::max(fractionDigits, 0); digits < scale; ++digits) {
-        unscaled *= 10;
-    }
-    return negative ? -unscaled : unscaled;
-}
-
 bool setInteger(Int128 stored, ColumnBuilder& column, std::size_t row) {
     switch (layoutOf(column.type())) {
         case Layout::Byte: column.values<std::uint8_t>()[row] = static_cast<std::uint8_t>(stored); break;
@@ -167,10 +148,9 @@ bool setInteger(Int128 stored, ColumnBuilder& column, std::size_t row) {
 
 bool readNumber(std::string_view text, std::optional<DecimalMark> mark, ColumnBuilder& column, std::size_t row) {
     const DataType& type = column.type();
-    if (type.isExactNumber() && mark != DecimalMark::Comma) {
-        if (const std::optional<std::int64_t> unscaled = quickUnscaled(text, type.scale)) {
-            return rangeOf(type).contains(*unscaled) && setInteger(*unscaled, column, row);
-        }
+    if (const std::optional<ShortNumber> number = readShortNumber(text, '.');
+        number && number->scale == 0 && type.isInteger()) {
+        return rangeOf(type).contains(number->unscaled) && setInteger(number->unscaled, column, row);
     }
     const std::string plain = (mark ? plainNumber(text, *mark) : std::nullopt).value_or(std::string(text));
     if (type.isInteger()) {
@@ -191,6 +171,10 @@ bool readNumber(std::string_view text, std::optional<DecimalMark> mark, ColumnBu
 }  // namespace
 
 std::string_view trimmedOfSpaces(std::string_view text) {
+    const auto isVisibleAscii = [](char byte) { return byte > ' ' && byte <= '~'; };
+    if (text.empty() || (isVisibleAscii(text.front()) && isVisibleAscii(text.back()))) {
+        return text;
+    }
     for (text = trimmed(text); text.starts_with(noBreakSpace) || text.ends_with(noBreakSpace); text = trimmed(text)) {
         text = text.starts_with(noBreakSpace) ? text.substr(noBreakSpace.size())
                                               : text.substr(0, text.size() - noBreakSpace.size());
@@ -199,12 +183,14 @@ std::string_view trimmedOfSpaces(std::string_view text) {
 }
 
 bool spellsNull(std::string_view text) {
-    return text == "NULL" || text == "null" || text == "\\N" || isOneOf(text, {"n/a", "#n/a", "(null)"});
+    return text.size() >= 2 && text.size() <= longestMissingValue &&
+           (text == "NULL" || text == "null" || text == "\\N" || isOneOf(text, {"n/a", "#n/a", "(null)", "<null>"}));
 }
 
 bool spellsMissingValue(std::string_view text) {
-    return text.empty() || (!isDigit(text.back()) &&
-                            (spellsNull(text) || isOneOf(text, {"null", "na", "none", "nil", "nan", "-", "–", "—"})));
+    return text.empty() ||
+           (text.size() <= longestMissingValue && !isDigit(text.back()) &&
+            (spellsNull(text) || isOneOf(text, {"null", "na", "none", "nil", "nan", "nat", "<na>", "-", "–", "—"})));
 }
 
 std::optional<std::string> plainNumber(std::string_view text, DecimalMark mark) {
@@ -246,29 +232,33 @@ std::optional<std::string> plainNumber(std::string_view text, DecimalMark mark) 
 }
 
 std::optional<bool> readBoolean(std::string_view text) {
-    if (isOneOf(text, {"true", "yes"})) {
+    if (isOneOf(text, {"true", "yes", "t", "y", "wahr", "vrai", "是"})) {
         return true;
     }
-    return isOneOf(text, {"false", "no"}) ? std::optional(false) : std::nullopt;
+    return isOneOf(text, {"false", "no", "f", "n", "falsch", "faux", "否"}) ? std::optional(false) : std::nullopt;
 }
 
 std::optional<Moment> readMoment(std::string_view text, std::optional<DateOrder> order) {
     if (const std::optional<std::int32_t> days = parseDate(text)) {
-        return Moment{*days * microsPerDay, false};
+        return Moment{*days * microsPerDay};
     }
-    const std::optional<CivilDate> date = takeDate(text, order);
+    if (const std::optional<std::int64_t> micros = parseTimestamp(text)) {
+        return Moment{*micros};
+    }
+    bool hasShortYear = false;
+    const std::optional<CivilDate> date = takeDate(text, order, hasShortYear);
     if (!date || date->year < 0 || !isValidDate(*date)) {
         return std::nullopt;
     }
     const std::int64_t midnight = daysFromCivil(*date) * microsPerDay;
     if (text.empty()) {
-        return Moment{midnight, false};
+        return Moment{midnight, hasShortYear};
     }
-    for (const std::string_view utc : {"Z", "+00:00", " UTC"}) {
+    for (const std::string_view utc : {"Z", "+00:00", "+0000", "+00", " UTC"}) {
         text.remove_suffix(text.ends_with(utc) ? utc.size() : 0);
     }
     const std::optional<std::int64_t> time = take(text, {"T", ", ", " "}).empty() ? std::nullopt : readTimeOfDay(text);
-    return time ? std::optional(Moment{midnight + *time, true}) : std::nullopt;
+    return time ? std::optional(Moment{midnight + *time, hasShortYear}) : std::nullopt;
 }
 
 bool readCell(std::string_view text, const Spelling& spelling, ColumnBuilder& column, std::size_t row) {

@@ -31,14 +31,18 @@ bool spellsMissingValue(std::string_view text);
 /// `-1234.5` for `-1.234,5`. Nothing unless it is a number under that mark, with any thousands in threes.
 std::optional<std::string> plainNumber(std::string_view text, DecimalMark mark);
 
+/// `true`, `yes`, `t`, `y` and their opposites, and what spreadsheets write in German, French and Chinese.
 std::optional<bool> readBoolean(std::string_view text);
+
+/// A year of two digits is the one that ends so among the hundred from this on.
+inline constexpr int firstShortYear = 1950;
 
 struct Moment {
     std::int64_t micros = 0;
-    bool hasTime = false;
+    bool hasShortYear = false;
 };
 /// `2024-01-31`, `2024/1/31`, `31.01.2024`, `31 Jan 2024`, `January 31, 2024`, `2024年1月31日` and, given
-/// an order, `01/02/2024`; then perhaps a time, also with AM or PM.
+/// an order, `01/02/2024`, `1/2/24` and `31-Jan-24`; then perhaps a time, also with AM or PM.
 std::optional<Moment> readMoment(std::string_view text, std::optional<DateOrder> order);
 
 /// Sets an element of `column` from text. False if the text is no value of the column's type.

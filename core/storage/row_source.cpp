@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/storage/csv/csv_source.h"
+#include "core/storage/json/json_source.h"
 #include "core/storage/sqlite/sqlite_source.h"
-#include "core/storage/text_file.h"
 #include "core/types/error.h"
-#include "core/types/strings.h"
 
 namespace planstep {
 namespace {
@@ -37,47 +36,22 @@ private:
 /// A table whose rows cannot be had here. It is planned without statistics, and running it says why.
 class Unreachable final : public RowSource {
 public:
-    explicit Unreachable(std::string reason) : reason_(std::move(reason)) {}
+    Unreachable(const std::string& table, const std::string& reason, FileStamp stamp)
+        : reason_(fmt::format("table '{}' can be planned but not run: {}", table, reason)), stamp_(std::move(stamp)) {}
 
     ColumnTablePtr rows(const LoadOptions& /*options*/) override { throw Error(reason_); }
     TableStatistics statistics(const LoadOptions& /*options*/) override { return {}; }
     std::optional<std::size_t> knownRowCount() const override { return std::nullopt; }
-    bool isStale() const override { return true; }
+    bool isStale() const override { return stamp_.isOutdated(); }
 
 private:
     std::string reason_;
+    FileStamp stamp_;
 };
 
 std::string optionOr(const TableOptions& options, const std::string& key, const std::string& fallback) {
     const auto found = options.find(key);
     return found != options.end() ? found->second : fallback;
-}
-
-RowSourcePtr unreachable(const std::string& table, const std::string& reason) {
-    return std::make_shared<Unreachable>(fmt::format("table '{}' can be planned but not run: {}", table, reason));
-}
-
-void refuseOtherFormats(const std::filesystem::path& file, std::string_view start) {
-    struct Foreign {
-        std::string_view magic;
-        std::string_view what;
-        std::string_view remedy;
-    };
-    static constexpr Foreign formats[] = {
-        {"PK\x03\x04", "a spreadsheet (.xlsx, .ods) or a ZIP archive", "save the sheet as CSV, or unpack it"},
-        {"\xD0\xCF\x11\xE0", "an Excel workbook (.xls)", "save the sheet as CSV"},
-        {"PAR1", "a Parquet file", "export it as CSV"},
-        {"\x1F\x8B", "a gzip archive", "unpack it"},
-    };
-    const std::string extension = asciiLower(file.extension().string());
-    if (extension == ".json" || extension == ".jsonl" || extension == ".ndjson") {
-        throw Error(fmt::format("'{}' is JSON, which planstep does not read: export it as CSV", file.string()));
-    }
-    for (const auto& [magic, what, remedy] : formats) {
-        if (start.starts_with(magic)) {
-            throw Error(fmt::format("'{}' is {}, which planstep does not read: {}", file.string(), what, remedy));
-        }
-    }
 }
 
 }  // namespace
@@ -98,32 +72,33 @@ RowSourcePtr openSource(const std::string& tableName, const Fields& fields, cons
     }
     path.erase(0, path.starts_with("file://") ? "file://"sv.size() : 0);
 
-    const std::string format = optionOr(options, "format", "csv");
-    if (connector == "filesystem" && format != "csv") {
-        return unreachable(tableName, fmt::format("planstep does not read the format '{}'", format));
+    const FileStamp stamp(path);
+    RowSourcePtr source = openFileSource(stamp, tableName, fields, options);
+    if (!source) {
+        return std::make_shared<Unreachable>(
+            tableName, fmt::format("planstep does not read the format '{}'", options.at("format")), stamp);
     }
-    const csv::Format csvFormat = csv::formatFrom(options);
     if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
-        return unreachable(tableName, fmt::format("there is no file '{}' on this machine", path));
+        return std::make_shared<Unreachable>(tableName, fmt::format("there is no file '{}' on this machine", path),
+                                             stamp);
     }
-    if (connector == "sqlite") {
-        return std::make_shared<sqlite::SqliteSource>(path, optionOr(options, "table-name", tableName), fields);
-    }
-    return std::make_shared<csv::CsvSource>(path, fields, csvFormat);
+    return source;
 }
 
-std::vector<FoundTable> openDataFile(const std::filesystem::path& file, const LoadOptions& options) {
-    constexpr std::string_view sqliteMagic = "SQLite format 3\0"sv;
-    const std::string start = firstBytes(file, sqliteMagic.size());
-    if (!std::filesystem::is_regular_file(file)) {
-        throw Error(fmt::format("'{}' is not a regular file, and a table is read more than once", file.string()));
+std::shared_ptr<CachedSource> openFileSource(FileStamp stamp, const std::string& tableName, const Fields& fields,
+                                             const TableOptions& options) {
+    if (options.at("connector") == "sqlite") {
+        return std::make_shared<sqlite::SqliteSource>(std::move(stamp), optionOr(options, "table-name", tableName),
+                                                      fields);
     }
-    const std::filesystem::path absolute = std::filesystem::absolute(file).lexically_normal();
-    if (start == sqliteMagic) {
-        return sqlite::openSqliteFile(absolute, options);
+    const std::string format = optionOr(options, "format", "csv");
+    if (format == "csv") {
+        return std::make_shared<csv::CsvSource>(std::move(stamp), fields, csv::formatFrom(options));
     }
-    refuseOtherFormats(file, start);
-    return {csv::openCsvFile(absolute, options)};
+    if (format == "json") {
+        return std::make_shared<json::JsonSource>(std::move(stamp), fields, json::formatFrom(options));
+    }
+    return nullptr;
 }
 
 }  // namespace planstep

@@ -1,13 +1,18 @@
 #include "core/storage/statistics.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
+#include "core/storage/column_builder.h"
 #include "core/storage/column_measurer.h"
 #include "core/storage/parallel.h"
+#include "core/storage/progress.h"
+#include "core/storage/text_hash.h"
 #include "core/types/error.h"
 #include "core/types/unicode.h"
 
@@ -15,6 +20,7 @@ namespace planstep {
 namespace {
 
 constexpr std::size_t mostHashesKept = std::size_t{1} << 16;
+constexpr std::size_t mostHashesKeptSparsely = 4'096;
 constexpr std::size_t rowsWorthThreads = 50'000;
 
 std::uint64_t scramble(std::uint64_t bits) {
@@ -25,7 +31,7 @@ std::uint64_t scramble(std::uint64_t bits) {
 template <class T>
 std::uint64_t hashOf(T element) {
     if constexpr (std::is_same_v<T, std::string_view>) {
-        return scramble(std::hash<T>{}(element));
+        return scramble(hashText(element));
     } else if constexpr (std::is_same_v<T, double>) {
         return scramble(std::bit_cast<std::uint64_t>(element + 0.0));
     } else if constexpr (std::is_same_v<T, Int128>) {
@@ -39,7 +45,7 @@ std::uint64_t hashOf(T element) {
 
 void DistinctCounter::insert(std::uint64_t hash) {
     const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = (hash >> 16U) & mask;
+    std::size_t slot = slotOf(hash);
     while (slots_[slot] != hash && slots_[slot] != 0) {
         slot = (slot + 1) & mask;
     }
@@ -50,7 +56,7 @@ void DistinctCounter::insert(std::uint64_t hash) {
     if (++size_ > mostHashesKept) {
         largestKept_ >>= 1U;
         rebuild(slots_.size());
-    } else if (2 * size_ > slots_.size()) {
+    } else if (size_ > slots_.size() / (size_ < mostHashesKeptSparsely ? 8 : 2)) {
         rebuild(2 * slots_.size());
     }
 }
@@ -68,37 +74,87 @@ double DistinctCounter::estimate() const {
     return std::ldexp(static_cast<double>(size_), std::countl_zero(largestKept_));
 }
 
-template <class T>
-void ColumnMeasurer::addElements(const Column& column) {
-    const T* elements = column.values<T>();
-    std::optional<std::size_t> lowest;
-    std::optional<std::size_t> highest;
+void ColumnMeasurer::addString(std::string_view text, std::size_t times) {
+    const std::size_t length = characterCount(text);
+    distinct_.add(hashOf(text));
+    characters_ += length * times;
+    longest_ = std::max(longest_, length);
+}
+
+void ColumnMeasurer::addStrings(const Column& column) {
+    const auto* texts = column.values<std::string_view>();
     for (std::size_t row = 0; row < column.size(); ++row) {
-        if (column.isNull(row)) {
-            ++nulls_;
-            continue;
-        }
-        const T element = elements[row];
-        ++values_;
-        distinct_.add(hashOf(element));
-        if constexpr (std::is_same_v<T, std::string_view>) {
-            const std::size_t length = characterCount(element);
-            characters_ += length;
-            longest_ = std::max(longest_, length);
-        } else if (std::isfinite(static_cast<double>(element))) {
-            lowest = !lowest || element < elements[*lowest] ? row : *lowest;
-            highest = !highest || element > elements[*highest] ? row : *highest;
+        if (!column.isNull(row)) {
+            addString(texts[row], 1);
         }
     }
-    if (lowest) {
-        min_ = min_.isNull() ? column.valueAt(*lowest) : std::min(min_, column.valueAt(*lowest));
-        max_ = std::max(max_, column.valueAt(*highest));
+}
+
+void ColumnMeasurer::addEncodedStrings(const Column& column) {
+    std::array<std::size_t, 256> uses{};
+    for (const std::uint8_t code : std::span(column.codes(), column.size())) {
+        ++uses[code];
     }
+    const Column& dictionary = column.dictionary();
+    for (std::size_t code = 0; code < dictionary.size(); ++code) {
+        if (uses[code] > 0 && !dictionary.isNull(code)) {
+            addString(dictionary.values<std::string_view>()[code], uses[code]);
+        }
+    }
+}
+
+template <class T>
+void ColumnMeasurer::addNumbers(const Column& column) {
+    const std::span elements(column.values<T>(), column.size());
+    const std::uint8_t* validity = column.validity();
+    const auto isBound = [&](std::size_t row) {
+        return (validity == nullptr || validity[row] != 0) &&
+               (!std::is_same_v<T, double> || std::isfinite(static_cast<double>(elements[row])));
+    };
+    for (std::size_t row = 0; row < elements.size(); ++row) {
+        if (validity == nullptr || validity[row] != 0) {
+            distinct_.add(hashOf(elements[row]));
+        }
+    }
+    std::size_t row = 0;
+    while (row < elements.size() && !isBound(row)) {
+        ++row;
+    }
+    if (row == elements.size()) {
+        return;
+    }
+    T lowest = elements[row];
+    T highest = lowest;
+    for (; row < elements.size(); ++row) {
+        if (isBound(row)) {
+            lowest = std::min(lowest, elements[row]);
+            highest = std::max(highest, elements[row]);
+        }
+    }
+    ColumnBuilder builder(column.type());
+    builder.append(lowest);
+    builder.append(highest);
+    const Column bounds = builder.finish();
+    min_ = min_.isNull() ? bounds.valueAt(0) : std::min(min_, bounds.valueAt(0));
+    max_ = std::max(max_, bounds.valueAt(1));
 }
 
 void ColumnMeasurer::add(const Column& chunk) {
     isText_ = chunk.type().isString();
-    withElementType(chunk.layout(), [&]<class T>() { addElements<T>(chunk.flattened()); });
+    const Column column = chunk.isEncoded() ? chunk : chunk.flattened();
+    const std::size_t nulls =
+        column.validity() != nullptr ? std::count(column.validity(), column.validity() + column.size(), 0) : 0;
+    nulls_ += nulls;
+    values_ += column.size() - nulls;
+    withElementType(column.layout(), [&]<class T>() {
+        if constexpr (!std::is_same_v<T, std::string_view>) {
+            addNumbers<T>(column);
+        } else if (column.isEncoded()) {
+            addEncodedStrings(column);
+        } else {
+            addStrings(column);
+        }
+    });
 }
 
 ColumnStatistics ColumnMeasurer::finish() const {
@@ -115,18 +171,30 @@ ColumnStatistics ColumnMeasurer::finish() const {
 }
 
 TableStatistics measure(const ColumnTable& table, int threads, const std::stop_token& stop) {
+    return measure(table, "", threads, stop);
+}
+
+TableStatistics measure(const ColumnTable& table, const std::string& subject, int threads,
+                        const std::stop_token& stop) {
     TableStatistics statistics{.rows = static_cast<double>(table.rowCount()), .origin = StatisticsOrigin::Measured};
     statistics.columns.resize(table.fields().size());
+    ProgressMeter meter(stop, Progress::Stage::Measuring, subject, table.rowCount() * table.fields().size());
+    // Strings take longest, so they go first and the threads end together.
+    std::vector<std::size_t> order(table.fields().size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_partition(order, [&](std::size_t column) { return table.fields()[column].type.isString(); });
     std::atomic<std::size_t> next = 0;
     repeatInParallel(table.rowCount() < rowsWorthThreads ? 1 : threads, [&] {
-        const std::size_t column = next++;
-        if (column >= statistics.columns.size()) {
+        const std::size_t turn = next++;
+        if (turn >= order.size()) {
             return false;
         }
+        const std::size_t column = order[turn];
         ColumnMeasurer measurer;
         for (const Chunk& chunk : table.chunks()) {
             throwIfStopped(stop);
             measurer.add(chunk.columns[column]);
+            meter.advance(chunk.rows);
         }
         statistics.columns[column] = measurer.finish();
         return true;

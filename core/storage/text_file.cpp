@@ -26,6 +26,9 @@ constexpr std::size_t sampleBytes = std::size_t{64} << 10;
 
 /// From a byte order mark, or from the zero bytes that UTF-16 gives Latin text. Empty if there is no sign.
 std::string evidentEncoding(std::string_view start) {
+    if (start == std::string_view("\xFF\xFE\0\0", 4)) {
+        return "UTF-32LE";
+    }
     if (start.starts_with("\xFF\xFE")) {
         return "UTF-16LE";
     }
@@ -51,6 +54,22 @@ bool looksLikeGbk(std::string_view bytes) {
         }
     }
     return common > 4 * others;
+}
+
+/// Whether the lines past ASCII are mostly UTF-8. Such a file is damaged, and any other encoding would garble it.
+bool isMostlyUtf8(std::string_view bytes) {
+    std::ptrdiff_t balance = 0;
+    for (std::size_t start = 0; start < bytes.size();) {
+        const std::size_t end = std::min(bytes.find_first_of("\r\n", start), bytes.size());
+        const std::string_view line = bytes.substr(start, end - start);
+        if (!isValidUtf8(line)) {
+            --balance;
+        } else if (characterCount(line) < line.size()) {
+            ++balance;
+        }
+        start = end + 1;
+    }
+    return balance >= 0;
 }
 
 std::string legacyEncoding(std::string_view bytes) {
@@ -82,7 +101,8 @@ BinaryFile::BinaryFile(std::filesystem::path path)
 bool BinaryFile::appendTo(std::string& bytes, std::size_t count) {
     const std::size_t before = bytes.size();
     // In steps, so that a small file never pays for a large buffer.
-    for (std::size_t step = 4096; bytes.size() - before < count && std::feof(file_.get()) == 0; step *= 8) {
+    for (std::size_t step = std::max<std::size_t>(bytesRead_, 4096); bytes.size() - before < count && !isAtEnd();
+         step *= 8) {
         const std::size_t filled = bytes.size();
         const std::size_t wanted = std::min(step, count - (filled - before));
         bytes.resize(filled + wanted);
@@ -91,6 +111,7 @@ bool BinaryFile::appendTo(std::string& bytes, std::size_t count) {
             failToRead(path_, errno);
         }
     }
+    bytesRead_ += bytes.size() - before;
     return bytes.size() > before;
 }
 
@@ -102,8 +123,8 @@ std::string firstBytes(const std::filesystem::path& path, std::size_t count) {
 
 class TextFile::Converter {
 public:
-    explicit Converter(std::string encoding)
-        : encoding_(std::move(encoding)), handle_(iconv_open("UTF-8", encoding_.c_str())) {
+    Converter(std::string encoding, std::string_view optionPrefix)
+        : encoding_(std::move(encoding)), optionPrefix_(optionPrefix), handle_(iconv_open("UTF-8", encoding_.c_str())) {
         if (reinterpret_cast<std::intptr_t>(handle_) == -1) {
             throw Error(fmt::format("unknown encoding '{}'; try UTF-8, UTF-16LE, GBK or WINDOWS-1252", encoding_));
         }
@@ -123,9 +144,13 @@ public:
         std::size_t outLeft = text.size() - filled;
         const bool stopped = iconv(handle_, &in, &inLeft, &out, &outLeft) == static_cast<std::size_t>(-1);
         // A character may straddle two reads, but not the end of the file.
-        if (stopped && (errno != EINVAL || !hasMore)) {
-            throw Error(fmt::format("'{}' is not valid {} text; name its encoding with the option 'csv.encoding'",
-                                    file.path().string(), encoding_));
+        if (stopped && (errno != EINVAL || file.isAtEnd())) {
+            throw Error(
+                fmt::format("'{}' is not valid {} text near byte {}{}", file.path().string(), encoding_,
+                            file.bytesRead() - inLeft + 1,
+                            optionPrefix_.empty()
+                                ? ""
+                                : fmt::format("; name its encoding with the option '{}encoding'", optionPrefix_)));
         }
         text.resize(text.size() - outLeft);
         pending_.erase(0, pending_.size() - inLeft);
@@ -134,16 +159,18 @@ public:
 
 private:
     std::string encoding_;
+    std::string optionPrefix_;
     iconv_t handle_;
     std::string pending_;
 };
 
-TextFile::TextFile(const std::filesystem::path& path, std::string encoding) : file_(path) {
+TextFile::TextFile(const std::filesystem::path& path, std::string encoding, std::string_view optionPrefix)
+    : file_(path) {
     if (encoding.empty() && std::filesystem::is_regular_file(path)) {
         encoding = evidentEncoding(firstBytes(path, 4));
     }
     if (!encoding.empty() && !equalsIgnoringCase(encoding, utf8)) {
-        converter_ = std::make_unique<Converter>(std::move(encoding));
+        converter_ = std::make_unique<Converter>(std::move(encoding), optionPrefix);
     }
 }
 
@@ -164,15 +191,21 @@ std::string detectEncoding(const std::filesystem::path& path, const std::stop_to
     }
     BinaryFile file(path);
     std::string bytes;
+    // So many continuation bytes do not fall into place by chance.
+    constexpr std::size_t enoughUtf8Bytes = 8;
     while (file.appendTo(bytes, sampleBytes)) {
         throwIfStopped(stop);
         // The last character may be cut; it waits for the next round.
-        std::size_t whole = bytes.size() - 1;
-        while (whole > 0 && bytes.size() - whole < 4 && isContinuationByte(bytes[whole])) {
+        std::size_t whole = bytes.size() - (file.isAtEnd() ? 0 : 1);
+        while (whole < bytes.size() && bytes.size() - whole < 4 && isContinuationByte(bytes[whole])) {
             --whole;
         }
-        if (bytes.size() < sampleBytes ? !isValidUtf8(bytes) : !isValidUtf8(std::string_view(bytes).substr(0, whole))) {
-            return legacyEncoding(bytes);
+        const std::string_view text = std::string_view(bytes).substr(0, whole);
+        if (!isValidUtf8(text)) {
+            return isMostlyUtf8(text) ? std::string(utf8) : legacyEncoding(text);
+        }
+        if (characterCount(text) + enoughUtf8Bytes < text.size()) {
+            break;
         }
         bytes.erase(0, whole);
     }

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <stop_token>
 #include <string>
+#include <string_view>
 
 namespace planstep {
 
@@ -17,6 +19,9 @@ public:
     /// Appends up to `count` bytes; false at the end of the file.
     bool appendTo(std::string& bytes, std::size_t count);
     const std::filesystem::path& path() const { return path_; }
+    std::uint64_t bytesRead() const { return bytesRead_; }
+    /// Whether a read has met the end.
+    bool isAtEnd() const { return std::feof(file_.get()) != 0; }
 
 private:
     struct Closer {
@@ -25,6 +30,7 @@ private:
 
     std::filesystem::path path_;
     std::unique_ptr<std::FILE, Closer> file_;
+    std::uint64_t bytesRead_ = 0;
 };
 
 /// Up to the first `count` bytes of a file.
@@ -35,13 +41,16 @@ std::string firstBytes(const std::filesystem::path& path, std::size_t count);
 class TextFile {
 public:
     /// `encoding` is a name that iconv knows; if empty, the byte order mark's, or UTF-8.
-    TextFile(const std::filesystem::path& path, std::string encoding);
+    /// With an `optionPrefix`, such as `csv.`, a fault in the encoding names the option that sets it.
+    TextFile(const std::filesystem::path& path, std::string encoding, std::string_view optionPrefix = {});
     TextFile(const TextFile&) = delete;
     TextFile& operator=(const TextFile&) = delete;
     ~TextFile();
 
     /// Appends about `count` bytes; false at the end of the file.
     bool appendTo(std::string& text, std::size_t count);
+    std::uint64_t bytesRead() const { return file_.bytesRead(); }
+    bool isAtEnd() const { return file_.isAtEnd(); }
 
 private:
     class Converter;

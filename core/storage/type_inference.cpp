@@ -14,6 +14,9 @@
 namespace planstep {
 namespace {
 
+constexpr int mostSampled = 40;
+constexpr std::string_view truthLetters = "tfyn";
+
 /// `007` and `+4915112345678` are codes: as numbers they would lose a part.
 bool isCode(std::string_view text) {
     constexpr std::size_t shortestPhoneNumber = 9;
@@ -69,6 +72,14 @@ void TypeEvidence::Numbers::see(const std::optional<std::string>& plain) {
     }
 }
 
+void TypeEvidence::Numbers::see(const ShortNumber& number) {
+    if (number.wholeDigits + number.scale > significantDigits) {
+        significantDigits = std::max(significantDigits, Decimal{number.unscaled, number.scale}.digits());
+    }
+    wholeDigits = std::max(wholeDigits, number.wholeDigits);
+    scale = std::max(scale, number.scale);
+}
+
 DataType TypeEvidence::Numbers::type() const {
     // Long fractions were written from doubles, and a double holds those digits.
     constexpr int longestExactFraction = 9;
@@ -82,8 +93,43 @@ DataType TypeEvidence::Numbers::type() const {
     return scale == 0 && fitBigInt ? DataType::of(TypeId::BigInt) : DataType::decimal(wholeDigits + scale, scale);
 }
 
+/// False unless the text is a plain number or date, and earlier cells have left no question but its size.
+bool TypeEvidence::seeCommonForm(std::string_view text) {
+    if (sampled_ < mostSampled || fitBoolean_ || fitTime_) {
+        return false;
+    }
+    const bool mayBeMoment = fitMoment_[0] || fitMoment_[1];
+    if (mayBeMoment) {
+        return !mayBeNumber() && readIsoDate(text);
+    }
+    if (!mayBeNumber()) {
+        return hasCodes_ || !firstMisfit_.empty();
+    }
+    const std::optional<ShortNumber> number = readShortNumber(text, numbers_[0].fit ? '.' : ',');
+    const bool hasLeadingZero = number && number->wholeDigits > 1 && text[text[0] == '-' ? 1 : 0] == '0';
+    if (!number || hasLeadingZero || (number->scale > 0 && numbers_[0].fit && numbers_[1].fit)) {
+        return false;
+    }
+    numbers_[0].see(*number);
+    numbers_[1].see(*number);
+    return true;
+}
+
+void TypeEvidence::seeBoolean(std::string_view text) {
+    fitBoolean_ = readBoolean(text).has_value();
+    if (fitBoolean_ && text.size() == 1) {
+        truthLetters_ |= 1U << truthLetters.find(asciiLower(text));
+    }
+}
+
 void TypeEvidence::seeNumber(std::string_view text) {
+    if (text == "Infinity" || text == "-Infinity" || text == "inf" || text == "-inf") {
+        numbers_[0].haveExponent = true;
+        numbers_[1].haveExponent = true;
+        return;
+    }
     const bool code = isCode(text);
+    hasCodes_ = hasCodes_ || (code && plainNumber(text, DecimalMark::Point));
     const auto withPoint = numbers_[0].fit && !code ? plainNumber(text, DecimalMark::Point) : std::nullopt;
     const auto withComma = numbers_[1].fit && !code ? plainNumber(text, DecimalMark::Comma) : std::nullopt;
     numbers_[0].see(withPoint);
@@ -104,15 +150,15 @@ void TypeEvidence::seeMoment(std::string_view text) {
         orderedDate_ = orderedDate_.empty() ? std::string(text) : orderedDate_;
     }
     if (moment) {
+        haveShortYears_ = haveShortYears_ || moment->hasShortYear;
         haveTimeOfDay_ = haveTimeOfDay_ || timeOfTimestamp(moment->micros) != 0;
         secondDigits_ = std::max(secondDigits_, secondDigitsOf(moment->micros));
     }
 }
 
 void TypeEvidence::sample(std::string_view text) {
-    constexpr int mostSampled = 40;
-    const bool mayBeTyped = numbers_[0].fit || numbers_[1].fit || fitMoment_[0] || fitMoment_[1];
-    if (sampled_ < mostSampled || (!mayBeTyped && firstMisfit_.empty())) {
+    const bool mayBeTyped = mayBeNumber() || fitMoment_[0] || fitMoment_[1];
+    if (sampled_ < mostSampled || (!mayBeTyped && firstMisfit_.empty() && !hasCodes_)) {
         const bool isTyped = plainNumber(text, DecimalMark::Point) || plainNumber(text, DecimalMark::Comma) ||
                              readMoment(text, DateOrder::DayFirst) || readMoment(text, DateOrder::MonthFirst);
         ++sampled_;
@@ -124,14 +170,23 @@ void TypeEvidence::sample(std::string_view text) {
 
 std::string TypeEvidence::misfit() const { return 2 * sampledTyped_ > sampled_ ? firstMisfit_ : std::string(); }
 
+bool TypeEvidence::mixesSpellings() const {
+    return hasValues_ && !hasCodes_ && firstMisfit_.empty() && !mayBeNumber() && !fitMoment_[0] && !fitMoment_[1];
+}
+
 void TypeEvidence::see(std::string_view text) {
+    if (seeCommonForm(text)) {
+        return;
+    }
     text = trimmedOfSpaces(text);
     if (spellsMissingValue(text)) {
         return;
     }
     hasValues_ = true;
-    fitBoolean_ = fitBoolean_ && readBoolean(text).has_value();
-    if (numbers_[0].fit || numbers_[1].fit) {
+    if (fitBoolean_) {
+        seeBoolean(text);
+    }
+    if (mayBeNumber()) {
         seeNumber(text);
     }
     if (fitMoment_[0] || fitMoment_[1]) {
@@ -152,6 +207,9 @@ void TypeEvidence::merge(const TypeEvidence& other) {
     sampled_ += other.sampled_;
     sampledTyped_ += other.sampledTyped_;
     firstMisfit_ = std::max(firstMisfit_, other.firstMisfit_);
+    hasCodes_ |= other.hasCodes_;
+    truthLetters_ |= other.truthLetters_;
+    haveShortYears_ |= other.haveShortYears_;
     fitBoolean_ &= other.fitBoolean_;
     fitTime_ &= other.fitTime_;
     for (std::size_t i = 0; i < numbers_.size(); ++i) {
@@ -176,7 +234,9 @@ DataType TypeEvidence::type(const Spelling& spelling) const {
         return DataType::of(TypeId::Varchar);
     }
     if (fitBoolean_) {
-        return DataType::of(TypeId::Boolean);
+        // A letter may be a grade or a code, unless it stands with its opposite alone.
+        const bool arePaired = truthLetters_ == 0 || truthLetters_ == 0b0011 || truthLetters_ == 0b1100;
+        return DataType::of(arePaired ? TypeId::Boolean : TypeId::Varchar);
     }
     if (fitTime_) {
         return DataType::of(TypeId::Time, secondDigits_);
@@ -192,11 +252,13 @@ DataType TypeEvidence::type(const Spelling& spelling) const {
 }
 
 Spelling TypeEvidence::requiredSpelling() const {
-    return {onlyFit<DecimalMark>(numbers_[0].fit, numbers_[1].fit), onlyFit<DateOrder>(fitMoment_[0], fitMoment_[1])};
+    return {onlyFit<DecimalMark>(numbers_[0].fit, numbers_[1].fit),
+            // In `24/01/31` the year may come first, too.
+            haveShortYears_ ? std::nullopt : onlyFit<DateOrder>(fitMoment_[0], fitMoment_[1])};
 }
 
 std::string TypeEvidence::ambiguousNumber(const Spelling& spelling) const {
-    return !spelling.decimalMark && (numbers_[0].fit || numbers_[1].fit) ? twoNumbers_ : std::string();
+    return !spelling.decimalMark && mayBeNumber() ? twoNumbers_ : std::string();
 }
 
 std::string TypeEvidence::ambiguousDate(const Spelling& spelling) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/storage/cell_text.h"
+#include "core/storage/common_forms.h"
 
 namespace planstep {
 
@@ -28,6 +29,10 @@ public:
 
     /// The first cell that is no number or date, if most others are; else empty.
     std::string misfit() const;
+    /// Whether the cells are numbers or dates, but no one spelling reads them all.
+    bool mixesSpellings() const;
+    bool hasShortYears() const { return haveShortYears_; }
+    bool mayBeNumber() const { return numbers_[0].fit || numbers_[1].fit; }
 
 private:
     struct Numbers {
@@ -39,20 +44,26 @@ private:
         int significantDigits = 0;
 
         void see(const std::optional<std::string>& plain);
+        void see(const ShortNumber& number);
         DataType type() const;
     };
 
+    bool seeCommonForm(std::string_view text);
+    void seeBoolean(std::string_view text);
     void seeNumber(std::string_view text);
     void seeMoment(std::string_view text);
 
     void sample(std::string_view text);
 
     bool hasValues_ = false;
+    bool hasCodes_ = false;
     /// Of the first cells of each block.
     int sampled_ = 0;
     int sampledTyped_ = 0;
     std::string firstMisfit_;
     bool fitBoolean_ = true;
+    /// A bit for each of `t`, `f`, `y` and `n` that stood alone in a cell.
+    unsigned truthLetters_ = 0;
     bool fitTime_ = true;
     /// By `DecimalMark`.
     std::array<Numbers, 2> numbers_;
@@ -60,6 +71,7 @@ private:
     /// By `DateOrder`.
     std::array<bool, 2> fitMoment_ = {true, true};
     std::string orderedDate_;
+    bool haveShortYears_ = false;
     bool haveTimeOfDay_ = false;
     int secondDigits_ = 0;
 };

@@ -4,12 +4,23 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <cstring>
 
 namespace planstep {
 namespace {
 
 constexpr utf8proc_int32_t invalid = -1;
 constexpr utf8proc_int32_t sharpS = 0xDF;
+
+using Word = std::uint64_t;
+constexpr Word topBits = 0x8080808080808080;
+
+Word wordAt(std::string_view text, std::size_t offset) {
+    Word word = 0;
+    std::memcpy(&word, &text[offset], sizeof word);
+    return word;
+}
 
 /// Removes the first character of a text that has one. An invalid byte counts as a character.
 utf8proc_int32_t takeCodePoint(std::string_view& text) {
@@ -43,21 +54,33 @@ std::string withCase(std::string_view text, bool upper) {
 }  // namespace
 
 bool isValidUtf8(std::string_view text) {
-    // Most text is ASCII, which this loop, having no exit, checks many bytes at a time.
-    unsigned char allBits = 0;
-    for (const char byte : text) {
-        allBits |= static_cast<unsigned char>(byte);
-    }
-    while (allBits >= 0x80 && !text.empty()) {
-        if (takeCodePoint(text) == invalid) {
-            return false;
+    constexpr std::size_t stride = 4 * sizeof(Word);
+    while (!text.empty()) {
+        // Most text is ASCII, which is passed over many bytes at a time.
+        while (text.size() > stride &&
+               ((wordAt(text, 0) | wordAt(text, 8) | wordAt(text, 16) | wordAt(text, 24)) & topBits) == 0) {
+            text.remove_prefix(stride);
+        }
+        for (std::size_t characters = 0; characters < stride && !text.empty(); ++characters) {
+            if (takeCodePoint(text) == invalid) {
+                return false;
+            }
         }
     }
     return true;
 }
 
 std::size_t characterCount(std::string_view text) {
-    return text.size() - std::ranges::count_if(text, isContinuationByte);
+    if (text.size() >= sizeof(Word)) {
+        Word allBits = wordAt(text, text.size() - sizeof(Word));
+        for (std::size_t at = 0; at + sizeof(Word) < text.size(); at += sizeof(Word)) {
+            allBits |= wordAt(text, at);
+        }
+        if ((allBits & topBits) == 0) {
+            return text.size();
+        }
+    }
+    return text.size() - std::ranges::count_if(text, [](char byte) { return isContinuationByte(byte); });
 }
 
 std::string_view firstCharacters(std::string_view text, std::size_t count) {

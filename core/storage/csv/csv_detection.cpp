@@ -1,3 +1,5 @@
+#include "core/storage/csv/csv_detection.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,10 +8,8 @@
 #include <mutex>
 #include <ranges>
 
-#include "core/storage/csv/csv_blocks.h"
-#include "core/storage/csv/csv_source.h"
-#include "core/storage/text_file.h"
-#include "core/storage/type_inference.h"
+#include "core/storage/csv/csv_records.h"
+#include "core/storage/option_reader.h"
 #include "core/types/error.h"
 #include "core/types/limits.h"
 #include "core/types/strings.h"
@@ -17,7 +17,6 @@
 namespace planstep::csv {
 namespace {
 
-constexpr std::size_t sampleBytes = std::size_t{512} << 10;
 constexpr std::size_t sampleRecords = 200;
 
 struct SampleRecord {
@@ -29,14 +28,14 @@ struct SampleRecord {
 };
 using Sample = std::vector<SampleRecord>;
 
-/// The first records that hold a value.
+/// The first records that hold a value, in the text that follows the format's skipped lines.
 Sample splitSample(std::string_view text, const Format& format) {
     Sample sample;
-    std::size_t position = format.skipLines > 0 ? afterLine(text, 0) : 0;
+    std::size_t position = 0;
     std::size_t lines = format.skipLines;
-    text.remove_prefix(std::exchange(position, 0));
     RecordSplitter splitter(text, format);
-    for (std::vector<Cell> cells; sample.size() < sampleRecords && splitter.appendRecord(cells); cells.clear()) {
+    for (std::vector<Cell> cells;
+         sample.size() < sampleRecords && splitter.appendRecord(cells, limits::columnsInTable + 1); cells.clear()) {
         SampleRecord record{.linesBefore = lines};
         for (const Cell& cell : cells) {
             record.cells.emplace_back(trimmedOfSpaces(cell.text));
@@ -142,123 +141,136 @@ void dropCaptions(Sample& sample) {
     }
 }
 
-std::string readSample(const std::filesystem::path& file, const std::string& encoding) {
-    std::string text;
-    TextFile(file, encoding).appendTo(text, sampleBytes);
-    if (text.size() >= sampleBytes / 2 && text.find_last_of("\r\n") != std::string::npos) {
-        text.resize(text.find_last_of("\r\n"));
-    }
-    if (text.find('\0') != std::string::npos) {
+/// Whole lines from the start of the file, and several even if they are long.
+std::string readSample(const std::filesystem::path& file, const Format& format, const std::stop_token& stop) {
+    CuttingRules rules = cuttingRules(format);
+    rules.wholeRecords = [](std::string_view text, bool /*startsFile*/) {
+        constexpr std::size_t enoughLines = 4;
+        return text.size() >= limits::csvRecordBytes || countLineEnds(text) >= enoughLines ? wholeLines(text) : 0;
+    };
+    std::string text = firstPiece(file, rules, stop).text;
+    if (text.find('\0') < afterLine(text, 0)) {
         throw Error(fmt::format("'{}' is not a text file", file.string()));
     }
     return text;
 }
 
-/// Settles everything but the spelling, and returns the column names.
-std::vector<std::string> detectLayout(const std::filesystem::path& file, Format& format,
-                                      std::vector<std::string>& notices) {
-    const std::string text = readSample(file, format.encoding);
-    if (text.size() > 4 && equalsIgnoringCase(text.substr(0, 4), "sep=") && afterLine(text, 0) <= 7) {
+/// Settles all options but those of spelling, and returns the column names.
+std::vector<std::string> detectLayout(const std::filesystem::path& file, const std::stop_token& stop,
+                                      FoundTable& table) {
+    TableOptions& options = table.options;
+    Format format = formatFrom(options);
+    const bool isStartGiven = options.contains("csv.skip-lines");
+    std::string text = readSample(file, format, stop);
+
+    std::optional<char> announced;
+    if (const std::string_view line = std::string_view(text).substr(0, text.find_first_of("\r\n"));
+        !isStartGiven && line.size() == 5 && equalsIgnoringCase(line.substr(0, 4), "sep=")) {
+        announced = line.back();
         format.skipLines = 1;
-        format.delimiter = text[4];
-    } else {
-        format.delimiter = detectDelimiter(text, format);
+        text.erase(0, afterLine(text, 0));
+    }
+    if (!options.contains("csv.field-delimiter")) {
+        format.delimiter = announced ? *announced : detectDelimiter(text, format);
+        options["csv.field-delimiter"] = format.delimiter == '\t' ? "\\t" : std::string(1, format.delimiter);
     }
     Sample sample = splitSample(text, format);
     if (sample.empty()) {
         throw Error(fmt::format("'{}' is empty: it needs at least a line of column names", file.string()));
     }
-    const std::size_t recordsWithTitle = sample.size();
-    dropTitle(sample);
-    dropCaptions(sample);
-    format.skipLines = sample.front().linesBefore;
-    if (sample.size() < recordsWithTitle) {
-        notices.push_back(
-            fmt::format("the table starts at line {}; what stands above it was left out", format.skipLines + 1));
+    if (!isStartGiven) {
+        const std::size_t recordsWithTitle = sample.size();
+        dropTitle(sample);
+        dropCaptions(sample);
+        options["csv.skip-lines"] = std::to_string(sample.front().linesBefore);
+        if (sample.size() < recordsWithTitle) {
+            table.notices.push_back(fmt::format("the table starts at line {}; what stands above it was left out",
+                                                sample.front().linesBefore + 1));
+        }
     }
 
     std::vector<std::string> names = sample.front().cells;
-    const std::size_t widest = std::ranges::max(sample, {}, &SampleRecord::usedWidth).usedWidth;
+    const std::size_t widest = std::ranges::max_element(sample, {}, &SampleRecord::usedWidth)->usedWidth;
     names.resize(std::min(names.size(), widest));
     if (names.size() > limits::columnsInTable) {
         throw Error(fmt::format("'{}' has more than the limit of {} columns", file.string(), limits::columnsInTable));
     }
-    format.header = hasHeader(sample, names.size()) ? Format::Header::Present : Format::Header::Absent;
+    if (!options.contains("csv.header")) {
+        format.header = hasHeader(sample, names.size()) ? Format::Header::Present : Format::Header::Absent;
+        options["csv.header"] = format.header == Format::Header::Present ? "true" : "false";
+        if (format.header == Format::Header::Absent) {
+            table.notices.emplace_back("the first line is data, so the columns are called column1, column2 and so on");
+        }
+    }
     if (format.header == Format::Header::Absent) {
         names.assign(names.size(), "");
-        notices.emplace_back("the first line is data, so the columns are called column1, column2 and so on");
     }
     return usableNames(std::move(names));
 }
 
-bool isTotalsRow(const Block& block, std::size_t row) {
-    const std::string label = asciiLower(block.cell(row, 0).text);
+bool labelsTotals(std::string_view cell) {
     return std::ranges::any_of(std::array{"total", "totals", "grand total", "sum", "summe", "gesamt", "合计", "总计"},
-                               [&](const char* word) { return label == word; });
+                               [&](const char* word) { return equalsIgnoringCase(cell, word); });
 }
 
-void noteAmbiguity(const std::string& column, const TypeEvidence& evidence, const Spelling& spelling,
-                   std::vector<std::string>& notices) {
-    const auto note = [&](const std::string& example, std::string_view doubt, std::string_view option) {
-        if (!example.empty()) {
-            notices.push_back(fmt::format("column {} stays text, because in '{}' {}; declare the table with {}", column,
-                                          example, doubt, option));
-        }
-    };
-    if (const std::string misfit = evidence.misfit(); !misfit.empty()) {
-        notices.push_back(
-            fmt::format("column {} stays text because of the value '{}'; TRY_CAST reads the others", column, misfit));
-    }
-    note(evidence.ambiguousNumber(spelling), "the mark may be a decimal or a thousands separator",
-         "'csv.decimal-separator' = '.' or ','");
-    note(evidence.ambiguousDate(spelling), "the day or the month may come first", "'csv.date-order' = 'dmy' or 'mdy'");
-}
-
-}  // namespace
-
-FoundTable openCsvFile(const std::filesystem::path& file, const LoadOptions& options) {
-    FoundTable table{.name = file.stem().string()};
-    Format format{.encoding = detectEncoding(file, options.stop), .lenient = true};
-    if (!format.encoding.starts_with("UTF-")) {
-        table.notices.push_back(fmt::format(
-            "it is not UTF-8, and was read as {}; the option 'csv.encoding' names another", format.encoding));
-    }
-    const std::vector<std::string> names = detectLayout(file, format, table.notices);
-
+std::vector<TypeEvidence> surveyColumns(const std::filesystem::path& file, const std::vector<std::string>& names,
+                                        const Format& format, const LoadOptions& options, Inspection& inspection) {
     std::vector<TypeEvidence> columns(names.size());
-    std::size_t rows = 0;
     std::mutex mutex;
-    forEachBlock(file, names, format, options, [&](std::size_t, const Block& block) {
+    forEachPiece(file, cuttingRules(format), Progress::Stage::Inspecting, options, [&](const Piece& piece) {
         std::vector<TypeEvidence> seen(names.size());
-        for (std::size_t row = 0; row < block.rows(); ++row) {
+        std::size_t rows = 0;
+        std::optional<std::size_t> totals;
+        RowReader reader(piece, names, format);
+        while (const CellGrid* grid = reader.nextGrid()) {
             for (std::size_t column = 0; column < names.size(); ++column) {
-                seen[column].see(block.cell(row, column).text);
+                for (std::size_t row = 0; row < grid->rows(); ++row) {
+                    if (const std::string_view text = grid->at(row, column).text; text != format.cells.nullLiteral) {
+                        seen[column].see(text);
+                    }
+                }
             }
+            rows += grid->rows();
+            totals =
+                labelsTotals(grid->at(grid->rows() - 1, 0).text) ? std::optional(grid->starts.back()) : std::nullopt;
         }
         const std::scoped_lock lock(mutex);
-        rows += block.rows();
-        if (block.rows() > 1 && isTotalsRow(block, block.rows() - 1)) {
-            table.notices.push_back(block.placeOf(block.rows() - 1) +
-                                    " looks like a row of totals, and was read as data");
+        inspection.rows += rows;
+        if (piece.isLast && totals && rows > 1) {
+            inspection.table.notices.push_back(
+                fmt::format("line {} looks like a row of totals, and was read as data", piece.lineAt(*totals)));
         }
         for (std::size_t column = 0; column < names.size(); ++column) {
             columns[column].merge(seen[column]);
         }
+        return true;
     });
+    return columns;
+}
+
+}  // namespace
+
+void inspect(const std::filesystem::path& file, const LoadOptions& options, Inspection& inspection) {
+    FoundTable& table = inspection.table;
+    table.options.try_emplace("csv.lenient", "true");
+    settleEncoding(file, "csv.encoding", options.stop, table);
+    const std::vector<std::string> names = detectLayout(file, options.stop, table);
+    const Format format = formatFrom(table.options);
+    const std::vector<TypeEvidence> columns = surveyColumns(file, names, format, options, inspection);
 
     // Semicolons are the separator where the comma is the decimal mark, so there `1.234` may be a thousand.
-    format.spelling =
+    const Spelling agreed =
         agreedSpelling(columns, format.delimiter == ';' ? std::nullopt : std::optional(DecimalMark::Point));
-    for (std::size_t column = 0; column < names.size(); ++column) {
-        table.fields.push_back({names[column], columns[column].type(format.spelling)});
-        noteAmbiguity(names[column], columns[column], format.spelling, table.notices);
+    if (agreed.decimalMark) {
+        table.options.try_emplace("csv.decimal-separator", agreed.decimalMark == DecimalMark::Point ? "." : ",");
     }
-    table.options = optionsFor(format);
-    table.options.insert({{"connector", "filesystem"}, {"path", file.string()}});
-    auto source = std::make_shared<CsvSource>(file, table.fields, std::move(format));
-    source->rememberRowCount(rows);
-    table.source = std::move(source);
-    return table;
+    if (agreed.dateOrder) {
+        table.options.try_emplace("csv.date-order", optionValue(*agreed.dateOrder));
+    }
+    const Spelling spelling = formatFrom(table.options).cells.spelling;
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        addColumn(names[column], columns[column], spelling, "csv.", inspection);
+    }
 }
 
 }  // namespace planstep::csv

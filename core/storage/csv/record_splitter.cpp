@@ -6,46 +6,61 @@
 
 namespace planstep::csv {
 
-std::size_t afterLine(std::string_view text, std::size_t from) {
-    while (from < text.size() && text[from] != '\n' && text[from] != '\r') {
-        ++from;
+RecordSplitter::RecordSplitter(std::string_view text, const Format& format)
+    : text_(text), format_(format), cellEnds_(text, {format.delimiter, '\n', '\r'}) {
+    needsCare_.fill(format.escape.has_value());
+    if (format.quote) {
+        needsCare_[static_cast<unsigned char>(*format.quote)] = true;
+        needsCare_[' '] = needsCare_[' '] || format.cells.lenient;
     }
-    return std::min(from + (text.substr(from).starts_with("\r\n") ? 2 : 1), text.size());
 }
 
-std::size_t countLineEnds(std::string_view text) {
-    std::size_t count = 0;
-    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
-        ++count;
-    }
-    for (std::size_t at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at + 1)) {
-        count += text.substr(at).starts_with("\r\n") ? 0 : 1;
-    }
-    return count;
-}
-
-bool RecordSplitter::appendRecord(std::vector<Cell>& cells) {
+bool RecordSplitter::appendRecord(std::vector<Cell>& cells, std::size_t mostCells) {
     while (format_.allowComments && position_ < text_.size() && text_[position_] == '#') {
         position_ = afterLine(text_, position_);
     }
     if (position_ == text_.size()) {
         return false;
     }
-    recordStart_ = position_;
-    while (true) {
-        cells.push_back(atOpeningQuote() ? quotedCell() : plainCell());
-        if (position_ == text_.size() || text_[position_] != format_.delimiter) {
+    record_ = {.start = position_};
+    // Copies, which the compiler may keep in registers while cells are written.
+    const std::string_view text = text_;
+    const char delimiter = format_.delimiter;
+    std::size_t at = position_;
+    std::size_t count = 0;
+    for (;; ++at) {
+        std::string_view content;
+        Cell::Kind kind = Cell::Kind::Plain;
+        if (at < text.size() && needsCare_[static_cast<unsigned char>(text[at])]) {
+            position_ = at;
+            const Cell cell = atOpeningQuote() ? quotedCell() : plainCell();
+            content = cell.text;
+            kind = cell.kind;
+            at = position_;
+        } else {
+            const std::size_t end = cellEnds_.next(at);
+            content = {text.data() + at, end - at};
+            at = end;
+        }
+        if (count++ < mostCells) {
+            Cell& cell = cells.emplace_back();
+            cell.text = content;
+            cell.kind = kind;
+        } else if (!record_.lostText && !content.empty()) {
+            record_.lostText = !trimmed(content).empty();
+        }
+        if (at == text.size() || text[at] != delimiter) {
             break;
         }
-        ++position_;
     }
-    position_ = afterLine(text_, position_);
+    record_.cellCount = count;
+    position_ = afterLine(text, at);
     return true;
 }
 
 bool RecordSplitter::atOpeningQuote() {
     std::size_t at = position_;
-    while (format_.lenient && at < text_.size() && text_[at] == ' ' && format_.delimiter != ' ') {
+    while (format_.cells.lenient && at < text_.size() && text_[at] == ' ' && format_.delimiter != ' ') {
         ++at;
     }
     if (at == text_.size() || text_[at] != format_.quote) {
@@ -56,17 +71,14 @@ bool RecordSplitter::atOpeningQuote() {
 }
 
 Cell RecordSplitter::plainCell() {
-    const std::size_t start = position_;
-    std::size_t at = start;
-    if (!format_.escape) {
-        while (at < text_.size() && !endsCell(text_[at])) {
-            ++at;
-        }
-        position_ = at;
-        return {{text_.data() + start, at - start}};
+    std::size_t at = position_;
+    position_ = cellEnds_.next(at);
+    const std::string_view written = text_.substr(at, position_ - at);
+    if (!format_.escape || written.find(*format_.escape) == std::string_view::npos) {
+        return {written};
     }
     std::string& cell = unescaped_.emplace_back();
-    for (; at < text_.size() && !endsCell(text_[at]); ++at) {
+    for (; at < text_.size() && text_[at] != format_.delimiter && text_[at] != '\n' && text_[at] != '\r'; ++at) {
         at += text_[at] == format_.escape && at + 1 < text_.size() ? 1 : 0;
         cell += text_[at];
     }
@@ -76,6 +88,7 @@ Cell RecordSplitter::plainCell() {
 
 Cell RecordSplitter::quotedCell() {
     const char quote = *format_.quote;
+    const char escape = format_.escape.value_or(quote);
     std::size_t start = position_ + 1;
     std::string* joined = nullptr;
     const auto keepUpTo = [&](std::size_t end) {
@@ -85,28 +98,32 @@ Cell RecordSplitter::quotedCell() {
 
     std::size_t at = start;
     for (; at < text_.size(); ++at) {
+        const char byte = text_[at];
+        if (byte != quote && byte != escape && byte != '\r') {
+            continue;
+        }
         const bool hasNext = at + 1 < text_.size();
-        if (text_[at] == quote && (!hasNext || text_[at + 1] != quote)) {
+        if (byte == quote && (!hasNext || text_[at + 1] != quote)) {
             break;
         }
         // The first of a doubled quote, an escape, and the CR of a CRLF are left out.
-        if (hasNext &&
-            (text_[at] == quote || text_[at] == format_.escape || (text_[at] == '\r' && text_[at + 1] == '\n'))) {
+        if (hasNext && (byte != '\r' || text_[at + 1] == '\n')) {
             keepUpTo(at);
             start = ++at;
         }
     }
-    endedInQuote_ = at == text_.size();
+    record_.endsInQuote = at == text_.size();
     position_ = std::min(at + 1, text_.size());
 
     // Text after the closing quote belongs to the cell, as spreadsheets read it.
-    const std::string_view trailing = plainCell().text;
-    if (joined == nullptr && trimmed(trailing).empty()) {
-        return {text_.substr(start, at - start), true};
+    std::string_view trailing = plainCell().text;
+    trailing = trailing.empty() || trimmed(trailing).empty() ? std::string_view() : trailing;
+    if (joined == nullptr && trailing.empty()) {
+        return {text_.substr(start, at - start), Cell::Kind::Quoted};
     }
     keepUpTo(at);
-    joined->append(trimmed(trailing).empty() ? std::string_view() : trailing);
-    return {*joined, true};
+    joined->append(trailing);
+    return {*joined, Cell::Kind::Quoted};
 }
 
 }  // namespace planstep::csv

@@ -1,51 +1,52 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/storage/byte_finder.h"
 #include "core/storage/csv/csv_format.h"
 
 namespace planstep::csv {
-
-struct Cell {
-    std::string_view text;
-    bool isQuoted = false;
-};
 
 /// Splits text into records and cells. Lines end with LF, CRLF or CR; a quote counts only at the
 /// start of a cell. Cells point into the text or into the splitter.
 class RecordSplitter {
 public:
-    RecordSplitter(std::string_view text, const Format& format) : text_(text), format_(format) {}
+    struct Record {
+        std::size_t start = 0;
+        std::size_t cellCount = 0;
+        /// Whether one of the cells that were not kept holds more than white space.
+        bool lostText = false;
+        /// Whether it ran into the end of the text inside a quoted cell.
+        bool endsInQuote = false;
+    };
 
-    /// Appends the next record's cells, passing over comments. False at the end of the text.
-    bool appendRecord(std::vector<Cell>& cells);
+    RecordSplitter(std::string_view text, const Format& format);
 
-    /// Where the last record began, and where the next will.
-    std::size_t recordStart() const { return recordStart_; }
+    /// Appends up to `mostCells` of the next record's cells, passing over comments. False at the end of the text.
+    bool appendRecord(std::vector<Cell>& cells, std::size_t mostCells);
+
+    const Record& lastRecord() const { return record_; }
+    /// Where the next record begins.
     std::size_t position() const { return position_; }
-    /// Whether the last record ran into the end of the text inside a quoted cell.
-    bool endedInQuote() const { return endedInQuote_; }
 
 private:
     Cell plainCell();
     Cell quotedCell();
     bool atOpeningQuote();
-    bool endsCell(char byte) const { return byte == format_.delimiter || byte == '\n' || byte == '\r'; }
 
     std::string_view text_;
     const Format& format_;
+    ByteFinder<3> cellEnds_;
+    /// By a cell's first byte: whether it may be more than the text up to the next separator.
+    std::array<bool, 256> needsCare_{};
     std::size_t position_ = 0;
-    std::size_t recordStart_ = 0;
-    bool endedInQuote_ = false;
+    Record record_;
     std::deque<std::string> unescaped_;
 };
-
-/// The position after the line that begins at `from`.
-std::size_t afterLine(std::string_view text, std::size_t from);
-std::size_t countLineEnds(std::string_view text);
 
 }  // namespace planstep::csv

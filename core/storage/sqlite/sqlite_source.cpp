@@ -6,7 +6,6 @@
 
 #include "core/storage/column_measurer.h"
 #include "core/storage/sqlite/database.h"
-#include "core/storage/type_inference.h"
 #include "core/types/error.h"
 #include "core/types/strings.h"
 #include "core/types/value_text.h"
@@ -115,6 +114,7 @@ private:
 /// What one column's stored values allow it to be.
 struct StoredKinds {
     bool integers = false;
+    bool longIntegers = false;
     bool reals = false;
     bool texts = false;
     bool onlyZeroAndOne = true;
@@ -122,6 +122,9 @@ struct StoredKinds {
 
     void see(const Value& value) {
         integers = integers || value.isInteger();
+        constexpr std::int64_t exactInDouble = std::int64_t{1} << 53;
+        longIntegers = longIntegers ||
+                       (value.isInteger() && (value.integer() > exactInDouble || value.integer() < -exactInDouble));
         reals = reals || value.isReal();
         texts = texts || value.isString();
         onlyZeroAndOne = onlyZeroAndOne && (!value.isInteger() || value.integer() == 0 || value.integer() == 1);
@@ -138,7 +141,7 @@ struct StoredKinds {
             return isDateTime ? spelled : DataType::of(TypeId::Varchar);
         }
         if (reals || says("REAL") || says("FLOA") || says("DOUB")) {
-            return DataType::of(TypeId::Double);
+            return DataType::of(longIntegers ? TypeId::Varchar : TypeId::Double);
         }
         if (says("BOOL") && onlyZeroAndOne) {
             return DataType::of(TypeId::Boolean);
@@ -147,7 +150,9 @@ struct StoredKinds {
     }
 };
 
-FoundTable inspectTable(const Database& database, const std::filesystem::path& file, const std::string& name) {
+Inspection inspectTable(const Database& database, const std::filesystem::path& file, const std::string& name,
+                        const std::stop_token& stop) {
+    const ProgressMeter meter(stop, Progress::Stage::Inspecting, name, 0);
     FoundTable table{.name = name, .options = {{"connector", "sqlite"}, {"path", file.string()}, {"table-name", name}}};
     std::vector<std::string> declaredTypes;
     Statement columns(database, "SELECT name, upper(type) FROM pragma_table_xinfo(?1) WHERE hidden <> 1");
@@ -166,40 +171,47 @@ FoundTable inspectTable(const Database& database, const std::filesystem::path& f
     }
     for (std::size_t i = 0; i < kinds.size(); ++i) {
         table.fields[i].type = kinds[i].type(declaredTypes[i]);
+        if (table.fields[i].type.isString() && (kinds[i].integers || kinds[i].reals)) {
+            table.notices.push_back(fmt::format(
+                "column {} stays text in table {}, because {}; TRY_CAST reads the numbers", table.fields[i].name, name,
+                kinds[i].texts ? "it holds both numbers and text" : "DOUBLE would lose digits of its whole numbers"));
+        }
     }
-    auto source = std::make_shared<SqliteSource>(file, name, table.fields);
-    source->rememberRowCount(rowCount);
-    table.source = std::move(source);
-    return table;
+    return {std::move(table), rowCount};
 }
 
 }  // namespace
 
-void SqliteSource::forEachChunk(const LoadOptions& options, const std::function<void(Chunk)>& consume) const {
-    ChunkBuilder chunk(table_, fields_);
-    for (Statement rows(Database::openReadOnly(path(), options.stop), selectFrom(table_, fields_)); rows.next();) {
+void SqliteSource::forEachChunk(Progress::Stage stage, const std::stop_token& stop, const ChunkSink& sink) const {
+    ProgressMeter meter(stop, stage, table_, knownRowCount().value_or(0));
+    ChunkBuilder chunk(table_, fields());
+    std::size_t number = 0;
+    for (Statement rows(Database::openReadOnly(path(), stop), selectFrom(table_, fields())); rows.next();) {
         chunk.appendRow(rows);
         if (chunk.rows() == chunkRows) {
-            consume(chunk.finish());
+            meter.advance(chunkRows);
+            if (!sink(number++, chunk.finish())) {
+                return;
+            }
         }
     }
-    consume(chunk.finish());
+    sink(number, chunk.finish());
 }
 
-ColumnTable SqliteSource::load(const LoadOptions& options) const {
-    std::vector<Chunk> chunks;
-    forEachChunk(options, [&](Chunk chunk) { chunks.push_back(std::move(chunk)); });
-    return ColumnTable(fields_, std::move(chunks));
+void SqliteSource::read(const std::filesystem::path& /*file*/, const LoadOptions& options,
+                        const ChunkSink& sink) const {
+    forEachChunk(Progress::Stage::Loading, options.stop, sink);
 }
 
 std::optional<TableStatistics> SqliteSource::measureInPlace(const LoadOptions& options) const {
     TableStatistics statistics{.rows = 0, .origin = StatisticsOrigin::Measured};
-    std::vector<ColumnMeasurer> measurers(fields_.size());
-    forEachChunk(options, [&](const Chunk& chunk) {
+    std::vector<ColumnMeasurer> measurers(fields().size());
+    forEachChunk(Progress::Stage::Measuring, options.stop, [&](std::size_t /*number*/, const Chunk& chunk) {
         *statistics.rows += static_cast<double>(chunk.rows);
         for (std::size_t i = 0; i < measurers.size(); ++i) {
             measurers[i].add(chunk.columns[i]);
         }
+        return true;
     });
     for (const ColumnMeasurer& measurer : measurers) {
         statistics.columns.push_back(measurer.finish());
@@ -211,7 +223,7 @@ std::unique_ptr<KeyLookup> SqliteSource::openLookup(const std::vector<int>& keyC
                                                     const std::vector<int>& columns) {
     // Other values have several spellings, or are rounded when read, so asking for one would miss rows.
     const auto hasOneSpelling = [&](int column) {
-        const DataType& type = fields_[column].type;
+        const DataType& type = fields()[column].type;
         return type.isInteger() || type.isString() || type.id == TypeId::Date || type.id == TypeId::Double;
     };
     if (keyColumns.empty() || !std::ranges::all_of(keyColumns, hasOneSpelling)) {
@@ -219,33 +231,37 @@ std::unique_ptr<KeyLookup> SqliteSource::openLookup(const std::vector<int>& keyC
     }
     Fields wanted;
     for (const int column : columns) {
-        wanted.push_back(fields_[column]);
+        wanted.push_back(fields()[column]);
     }
     const std::string keys =
-        joined(keyColumns, " AND ", [&](int column) { return quotedName(fields_[column].name) + " IN (?, ?)"; });
+        joined(keyColumns, " AND ", [&](int column) { return quotedName(fields()[column].name) + " IN (?, ?)"; });
     Statement statement(Database::openReadOnly(path()), selectFrom(table_, wanted) + " WHERE " + keys);
     return std::make_unique<PreparedLookup>(std::move(statement), ChunkBuilder(table_, std::move(wanted)));
 }
 
-std::vector<FoundTable> openSqliteFile(const std::filesystem::path& file, const LoadOptions& options) {
+std::vector<Inspection> inspect(const std::filesystem::path& file, const std::string& onlyTable,
+                                const LoadOptions& options) {
     const Database database = Database::openReadOnly(file, options.stop);
-    std::vector<FoundTable> tables;
+    std::vector<Inspection> tables;
     std::vector<std::string> leftOut;
     Statement names(database,
                     R"(SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*')");
     while (names.next()) {
         const std::string name = names.value(0).string();
         try {
-            tables.push_back(inspectTable(database, file, name));
+            if (onlyTable.empty() || equalsIgnoringCase(name, onlyTable)) {
+                tables.push_back(inspectTable(database, file, name, options.stop));
+            }
         } catch (const Error& error) {
             leftOut.push_back(fmt::format("{} was left out: {}", name, error.what()));
         }
     }
     if (tables.empty()) {
-        throw Error(leftOut.empty() ? fmt::format("the SQLite database '{}' has no table", file.string())
+        throw Error(leftOut.empty() ? fmt::format("the SQLite database '{}' has no table{}", file.string(),
+                                                  onlyTable.empty() ? "" : fmt::format(" named '{}'", onlyTable))
                                     : leftOut.front());
     }
-    tables.front().notices = std::move(leftOut);
+    std::ranges::move(leftOut, std::back_inserter(tables.front().table.notices));
     return tables;
 }
 

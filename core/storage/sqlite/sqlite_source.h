@@ -1,29 +1,29 @@
 #pragma once
 
-#include <functional>
-
 #include "core/storage/cached_source.h"
+#include "core/storage/inspection.h"
+#include "core/storage/progress.h"
 
 namespace planstep::sqlite {
 
 /// One table or view of a SQLite file, which is only ever opened read-only. Columns are matched by name.
 class SqliteSource final : public CachedSource {
 public:
-    SqliteSource(std::filesystem::path file, std::string table, Fields fields)
-        : CachedSource(std::move(file)), table_(std::move(table)), fields_(std::move(fields)) {}
+    SqliteSource(FileStamp stamp, std::string table, Fields fields)
+        : CachedSource(std::move(stamp), std::move(fields)), table_(std::move(table)) {}
 
     std::unique_ptr<KeyLookup> openLookup(const std::vector<int>& keyColumns, const std::vector<int>& columns) override;
 
 private:
-    ColumnTable load(const LoadOptions& options) const override;
+    void read(const std::filesystem::path& file, const LoadOptions& options, const ChunkSink& sink) const override;
     std::optional<TableStatistics> measureInPlace(const LoadOptions& options) const override;
-    void forEachChunk(const LoadOptions& options, const std::function<void(Chunk)>& consume) const;
+    void forEachChunk(Progress::Stage stage, const std::stop_token& stop, const ChunkSink& sink) const;
 
     std::string table_;
-    Fields fields_;
 };
 
-/// All tables and views of a database, with the types that their values have.
-std::vector<FoundTable> openSqliteFile(const std::filesystem::path& file, const LoadOptions& options);
+/// The tables and views of a database, or only the one named, with the types that their values have.
+std::vector<Inspection> inspect(const std::filesystem::path& file, const std::string& onlyTable,
+                                const LoadOptions& options);
 
 }  // namespace planstep::sqlite

@@ -74,7 +74,7 @@ private slots:
         const std::string notices =
             joined(openDataFile(write("item,n\na,1\nb,#DIV/0!\nc,3\nTotal,4\n"), {}).front().notices);
         QVERIFY(notices.find("line 5 looks like a row of totals") != std::string::npos);
-        QVERIFY(notices.find("column n stays text because of the value '#DIV/0!'") != std::string::npos);
+        QVERIFY(notices.find("column n stays text, because of the value '#DIV/0!'") != std::string::npos);
     }
 
     void namesEveryColumn() {
@@ -96,7 +96,7 @@ private slots:
         QVERIFY(says("a,b\n1,\"x\ny\"\n2\n", "line 4: the row has 1 field, but the table has 2 columns"));
         QVERIFY(says("a,b\n1,\"x\n2,y\n", "line 2: a quote is never closed"));
         QVERIFY(says("PK\x03\x04", "spreadsheet"));
-        QVERIFY(says("PAR1", "Parquet"));
+        QVERIFY(says("PAR1\x15", "Parquet"));
         QVERIFY(says("", "is empty"));
     }
 

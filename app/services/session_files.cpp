@@ -1,0 +1,129 @@
+#include <algorithm>
+
+#include "app/services/session.h"
+#include "app/services/source_cache.h"
+#include "core/storage/data_file.h"
+
+namespace planstep {
+namespace {
+
+void tell(const ScriptListener& listener, Message message) {
+    if (listener.onNotice) {
+        listener.onNotice({std::move(message)});
+    }
+}
+
+Message::Argument nameOf(const std::filesystem::path& file) { return arg::table(file.filename().string()); }
+
+bool isChanged(const TablePtr& table) { return table->source && table->source->isStale(); }
+
+bool isReadFrom(const Table& table, const std::filesystem::path& file) {
+    const auto path = table.options.find("path");
+    std::error_code unknown;
+    return path != table.options.end() && std::filesystem::equivalent(path->second, file, unknown);
+}
+
+/// Tells what was decided about the file, too.
+TablePtr tableOf(const FoundTable& found, QualifiedName name, const std::filesystem::path& file,
+                 const ScriptListener& listener) {
+    for (const std::string& notice : found.notices) {
+        tell(listener, {"%1: %2.", {nameOf(file), arg::text(notice)}});
+    }
+    Table table = plainTable(found.name, found.fields, found.options, found.source);
+    table.name = std::move(name);
+    return std::make_shared<const Table>(std::move(table));
+}
+
+/// Forgets the tables that were dropped or replaced, and the files that have none left.
+void keepPresent(std::vector<OpenedFile>& files, const Catalog& catalog) {
+    for (OpenedFile& file : files) {
+        std::erase_if(file.tables, [&](const TablePtr& table) { return catalog.findTable(table->name) != table; });
+    }
+    std::erase_if(files, [](const OpenedFile& file) { return file.tables.empty(); });
+}
+
+}  // namespace
+
+std::vector<TablePtr> changedTables(const Catalog& catalog) {
+    std::vector<TablePtr> changed;
+    std::ranges::copy_if(catalog.tables(), std::back_inserter(changed), isChanged);
+    return changed;
+}
+
+void Session::openDataFile(const std::filesystem::path& file, const ScriptListener& listener,
+                           const std::stop_token& stop) {
+    openDataFile(file, {}, listener, stop);
+}
+
+void Session::openDataFile(const std::filesystem::path& file, const TableOptions& overrides,
+                           const ScriptListener& listener, const std::stop_token& stop) {
+    OpenedFile opened{std::filesystem::absolute(file).lexically_normal(), overrides};
+    for (const FoundTable& found : planstep::openDataFile(file, overrides, loadOptions(stop))) {
+        const QualifiedName name = catalog_.qualify({found.name});
+        if (const TablePtr earlier = catalog_.findTable(name); earlier && earlier->name == name) {
+            if (!isReadFrom(*earlier, opened.path)) {
+                tell(listener, {"The table %1 in %2 takes the place of the earlier one of that name.",
+                                {arg::table(name.name), nameOf(file)}});
+            } else if (overrides.empty() && !comesFromOpenedFile(*earlier)) {
+                continue;
+            }
+        }
+        catalog_.put(opened.tables.emplace_back(tableOf(found, name, file, listener)));
+    }
+    files_.push_back(std::move(opened));
+    keepPresent(files_, catalog_);
+}
+
+std::vector<OpenedFile> Session::openedFiles() const {
+    std::vector<OpenedFile> files = files_;
+    keepPresent(files, catalog_);
+    return files;
+}
+
+void Session::reopenChangedFiles(const ScriptListener& listener, const std::stop_token& stop) {
+    keepPresent(files_, catalog_);
+    for (OpenedFile& file : files_) {
+        if (isChanged(file.tables.front())) {
+            reopen(file, listener, stop);
+        }
+    }
+    for (const TablePtr& changed : changedTables(catalog_)) {
+        if (!comesFromOpenedFile(*changed)) {
+            auto table = std::make_shared<Table>(*changed);
+            table->source = sources_->open(*table);
+            catalog_.put(table);
+            tell(listener, {"%1 has changed on disk, and is read again.", {nameOf(table->options.at("path"))}});
+        }
+    }
+}
+
+void Session::reopen(OpenedFile& file, const ScriptListener& listener, const std::stop_token& stop) {
+    std::vector<FoundTable> found;
+    try {
+        found = sources_->openAgain(file.path, file.overrides, loadOptions(stop));
+    } catch (const Error& error) {
+        tell(listener, {"%1 has changed on disk and cannot be read again, so its tables stay as they were: %2.",
+                        {nameOf(file.path), arg::text(error.what())}});
+        return;
+    }
+    tell(listener, {"%1 has changed on disk, and is read again.", {nameOf(file.path)}});
+    for (const TablePtr& earlier : std::exchange(file.tables, {})) {
+        if (const auto now = std::ranges::find(found, earlier->name.name, &FoundTable::name); now != found.end()) {
+            catalog_.put(file.tables.emplace_back(tableOf(*now, earlier->name, file.path, listener)));
+        } else {
+            catalog_.remove(earlier->name);
+        }
+    }
+}
+
+LoadOptions Session::loadOptions(const std::stop_token& stop) const {
+    return {.threads = settings_.options().threadCount(), .stop = stop};
+}
+
+bool Session::comesFromOpenedFile(const Table& table) const {
+    return std::ranges::any_of(files_, [&](const OpenedFile& file) {
+        return std::ranges::any_of(file.tables, [&](const TablePtr& opened) { return opened.get() == &table; });
+    });
+}
+
+}  // namespace planstep

@@ -1,0 +1,101 @@
+#include "core/storage/csv/csv_records.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/types/error.h"
+#include "core/types/strings.h"
+
+namespace planstep::csv {
+namespace {
+
+std::size_t wholeRecords(std::string_view text, const Format& format) {
+    if (!format.escape && (!format.quote || text.find(*format.quote) == std::string_view::npos)) {
+        return wholeLines(text);
+    }
+    RecordSplitter splitter(text, format);
+    for (std::vector<Cell> none; splitter.appendRecord(none, 0);) {
+    }
+    return splitter.lastRecord().start;
+}
+
+}  // namespace
+
+CuttingRules cuttingRules(const Format& format) {
+    return {.encoding = format.encoding,
+            .optionPrefix = format.cells.optionPrefix,
+            .skipLines = format.skipLines,
+            .wholeRecords = [&format](std::string_view text, bool startsFile) -> std::size_t {
+                const std::size_t whole = wholeRecords(text, format);
+                // The first piece must reach past blank lines, to where a header may stand.
+                return startsFile && trimmed(text.substr(0, whole)).empty() ? 0 : whole;
+            }};
+}
+
+RowReader::RowReader(const Piece& piece, const std::vector<std::string>& names, const Format& format)
+    : piece_(piece),
+      names_(names),
+      format_(format),
+      splitter_(piece.text, format),
+      grid_{.width = names.size()},
+      mayMeetHeader_(piece.number == 0) {}
+
+const CellGrid* RowReader::nextGrid() {
+    grid_.clear();
+    std::vector<Cell>& cells = grid_.cells;
+    for (std::size_t first = 0; !grid_.isFull() && splitter_.appendRecord(cells, grid_.width); first = cells.size()) {
+        const RecordSplitter::Record& record = splitter_.lastRecord();
+        if (record.endsInQuote) {
+            throw Error(
+                fmt::format("{}: a quote is never closed; if quotes are plain text here, set "
+                            "'csv.disable-quote-character' = 'true'",
+                            piece_.placeAt(record.start)));
+        }
+        const std::span<Cell> row = std::span(cells).subspan(first);
+        if (format_.cells.lenient) {
+            for (Cell& cell : row) {
+                cell.text = cell.kind == Cell::Kind::Quoted ? cell.text : trimmedOfSpaces(cell.text);
+            }
+        }
+        if (isBlank(row) || (std::exchange(mayMeetHeader_, false) && isHeader(row))) {
+            cells.resize(first);
+            continue;
+        }
+        if (record.cellCount != grid_.width) {
+            requireWidth();
+            cells.resize(first + grid_.width, {.kind = Cell::Kind::Null});
+        }
+        grid_.starts.push_back(record.start);
+    }
+    return grid_.rows() > 0 ? &grid_ : nullptr;
+}
+
+bool RowReader::isBlank(std::span<const Cell> cells) const {
+    const RecordSplitter::Record& record = splitter_.lastRecord();
+    // In a declared table of one column, an empty line is a row.
+    return (format_.cells.lenient || (record.cellCount == 1 && grid_.width > 1)) && !record.lostText &&
+           std::ranges::all_of(cells, [](const Cell& cell) { return cell.text.empty(); });
+}
+
+bool RowReader::isHeader(std::span<const Cell> cells) const {
+    if (format_.header != Format::Header::IfItRepeatsTheNames) {
+        return format_.header == Format::Header::Present;
+    }
+    return std::ranges::equal(cells, names_, [](const Cell& cell, const std::string& name) {
+        return equalsIgnoringCase(trimmed(cell.text), name);
+    });
+}
+
+void RowReader::requireWidth() const {
+    const RecordSplitter::Record& record = splitter_.lastRecord();
+    const bool onlyTrailingSeparators = record.cellCount > grid_.width && !record.lostText;
+    if (!onlyTrailingSeparators && !format_.cells.ignoreErrors) {
+        throw Error(fmt::format("{}: the row has {} {}, but the table has {} {}", piece_.placeAt(record.start),
+                                record.cellCount, record.cellCount == 1 ? "field" : "fields", grid_.width,
+                                grid_.width == 1 ? "column" : "columns"));
+    }
+}
+
+}  // namespace planstep::csv

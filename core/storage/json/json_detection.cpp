@@ -1,0 +1,171 @@
+#include "core/storage/json/json_detection.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "core/storage/json/json_records.h"
+#include "core/storage/option_reader.h"
+#include "core/storage/type_inference.h"
+#include "core/types/error.h"
+#include "core/types/limits.h"
+#include "core/types/strings.h"
+
+namespace planstep::json {
+namespace {
+
+/// What the values of one key allow its column to be.
+struct KeyEvidence {
+    /// The number of the piece, and the key's position among the piece's.
+    std::pair<std::size_t, std::size_t> firstSeen;
+    TypeEvidence values;
+    bool hasBareValue = false;
+    /// A string such as `1,234`, which only a guess could make a number.
+    bool hasSpelledNumber = false;
+
+    void see(const Cell& value) {
+        if (value.kind == Cell::Kind::Plain) {
+            hasBareValue = true;
+        } else if (!hasSpelledNumber && values.mayBeNumber()) {
+            const std::string_view text = trimmedOfSpaces(value.text);
+            hasSpelledNumber = !spellsMissingValue(text) && !Decimal::parse(text);
+        }
+        values.see(value.text);
+    }
+
+    void merge(const KeyEvidence& other) {
+        firstSeen = std::min(firstSeen, other.firstSeen);
+        values.merge(other.values);
+        hasBareValue |= other.hasBareValue;
+        hasSpelledNumber |= other.hasSpelledNumber;
+    }
+
+    /// JSON has numbers and truth values of its own, so a column of strings alone is neither.
+    bool allows(const DataType& type) const {
+        return type.isNumber() ? hasBareValue && !hasSpelledNumber : type.id != TypeId::Boolean || hasBareValue;
+    }
+};
+
+struct Survey {
+    KeyIndex keys;
+    std::vector<KeyEvidence> evidence;
+    std::size_t rows = 0;
+    std::size_t members = 0;
+
+    std::size_t add(std::string_view key, KeyEvidence first, const std::filesystem::path& file) {
+        if (keys.size() == limits::columnsInTable) {
+            throw Error(fmt::format("'{}' has more different keys than the limit of {} columns", file.string(),
+                                    limits::columnsInTable));
+        }
+        evidence.push_back(std::move(first));
+        return keys.add(key);
+    }
+
+    void read(const Piece& piece, const Shape& shape, const Format& format) {
+        std::vector<std::size_t> lastRowWith;
+        for (ObjectReader objects(piece, shape, format); objects.next();) {
+            ++rows;
+            members += objects.members().size();
+            std::size_t guess = 0;
+            for (const Member& member : objects.members()) {
+                std::optional<std::size_t> column = keys.find(member.key, guess);
+                if (!column) {
+                    column = add(member.key, {.firstSeen = {piece.number, keys.size()}}, piece.file);
+                    lastRowWith.push_back(0);
+                }
+                if (std::exchange(lastRowWith[*column], rows) == rows) {
+                    objects.refuseRepeated(member);
+                }
+                evidence[*column].see(member.value);
+                guess = *column + 1;
+            }
+        }
+    }
+
+    void merge(const Survey& other, const std::filesystem::path& file) {
+        rows += other.rows;
+        members += other.members;
+        for (std::size_t i = 0; i < other.keys.size(); ++i) {
+            if (const std::optional<std::size_t> column = keys.find(other.keys[i], i)) {
+                evidence[*column].merge(other.evidence[i]);
+            } else {
+                add(other.keys[i], other.evidence[i], file);
+            }
+        }
+    }
+};
+
+void requireTable(const Survey& survey, const std::filesystem::path& file) {
+    if (survey.keys.size() == 0) {
+        throw Error(fmt::format("'{}' is empty: it needs an object with a key, to name a column", file.string()));
+    }
+    // A missing key takes memory as a NULL, so a small file could ask for a great deal.
+    constexpr std::size_t harmlessCells = 50'000'000;
+    constexpr std::size_t mostCellsPerValue = 100;
+    const std::size_t cells = survey.rows * survey.keys.size();
+    if (cells > harmlessCells && cells / mostCellsPerValue > survey.members) {
+        throw Error(fmt::format(
+            "'{}' would have {} columns that are over 99% NULL; declare a table with the keys that you need",
+            file.string(), survey.keys.size()));
+    }
+}
+
+void detectRowsKey(const std::filesystem::path& file, const std::stop_token& stop, FoundTable& table) {
+    // The name of a JSON Lines file says that each of its objects is a row, even if there is only one.
+    const std::string extension = asciiLower(file.extension().string());
+    if (table.options.contains("json.rows-key") || extension == ".jsonl" || extension == ".ndjson") {
+        return;
+    }
+    if (const std::string key = likelyRowsKey(file, formatFrom(table.options), stop); !key.empty()) {
+        table.options["json.rows-key"] = key;
+        table.notices.push_back(fmt::format(
+            "the rows are those under '{}', and the rest was left out; the option 'json.rows-key' names others", key));
+    }
+}
+
+}  // namespace
+
+void inspect(const std::filesystem::path& file, const LoadOptions& options, Inspection& inspection) {
+    FoundTable& table = inspection.table;
+    table.options.try_emplace("json.lenient", "true");
+    settleEncoding(file, "json.encoding", options.stop, table);
+    detectRowsKey(file, options.stop, table);
+    const Format format = formatFrom(table.options);
+    const Shape shape = shapeOf(file, format, options.stop);
+
+    Survey survey;
+    std::mutex mutex;
+    forEachPiece(file, cuttingRules(shape, format), Progress::Stage::Inspecting, options, [&](const Piece& piece) {
+        Survey part;
+        part.read(piece, shape, format);
+        const std::scoped_lock lock(mutex);
+        survey.merge(part, file);
+        return true;
+    });
+    requireTable(survey, file);
+    inspection.rows = survey.rows;
+
+    std::vector<TypeEvidence> columns;
+    std::map<std::pair<std::size_t, std::size_t>, std::size_t> inOrder;
+    for (const KeyEvidence& key : survey.evidence) {
+        inOrder[key.firstSeen] = columns.size();
+        columns.push_back(key.values);
+    }
+    Spelling spelling{DecimalMark::Point, format.cells.spelling.dateOrder};
+    spelling.dateOrder = spelling.dateOrder ? spelling.dateOrder : agreedSpelling(columns, {}).dateOrder;
+    if (spelling.dateOrder) {
+        table.options["json.date-order"] = optionValue(*spelling.dateOrder);
+    }
+    for (const auto& [firstSeen, column] : inOrder) {
+        const std::string& name = survey.keys[column];
+        addColumn(name, columns[column], spelling, "json.", inspection);
+        if (DataType& type = table.fields.back().type; !survey.evidence[column].allows(type)) {
+            table.notices.push_back(fmt::format(
+                "column {} stays text, because it has values in quotes; CAST reads them as {}", name, sqlName(type)));
+            type = DataType::of(TypeId::Varchar);
+        }
+    }
+}
+
+}  // namespace planstep::json

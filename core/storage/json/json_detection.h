@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/storage/inspection.h"
+
+namespace planstep::json {
+
+/// Detects what the table's options do not give yet. Each key of any object is a column, in the order
+/// of first appearance, with the type that all its values have.
+void inspect(const std::filesystem::path& file, const LoadOptions& options, Inspection& inspection);
+
+}  // namespace planstep::json

@@ -1,0 +1,191 @@
+#include "core/storage/json/scanner.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "core/types/limits.h"
+#include "core/types/unicode.h"
+
+namespace planstep::json {
+namespace {
+
+using namespace std::string_view_literals;
+
+/// The length of the number that `text` starts with; 0 for none. Leading zeros pass, and make it text later.
+std::size_t numberLength(std::string_view text) {
+    std::size_t at = 0;
+    const auto takeEither = [&](char one, char other) {
+        const bool found = at < text.size() && (text[at] == one || text[at] == other);
+        at += found ? 1 : 0;
+        return found;
+    };
+    const auto takeDigits = [&] {
+        const std::size_t first = at;
+        while (at < text.size() && text[at] >= '0' && text[at] <= '9') {
+            ++at;
+        }
+        return at > first;
+    };
+    takeEither('-', '-');
+    bool isNumber = takeDigits() && (!takeEither('.', '.') || takeDigits());
+    if (isNumber && takeEither('e', 'E')) {
+        takeEither('-', '+');
+        isNumber = takeDigits();
+    }
+    return isNumber ? at : 0;
+}
+
+}  // namespace
+
+void Scanner::expect(char wanted, std::string_view what) {
+    if (!take(wanted)) {
+        fail(what);
+    }
+}
+
+void Scanner::endItem(char closer) {
+    if (!take(',') && !isAt(closer)) {
+        fail(closer == '}' ? "',' or '}'" : "',' or ']'");
+    }
+}
+
+std::string_view Scanner::key() {
+    expect('"', "a key in double quotes");
+    const std::string_view name = string();
+    expect(':', "':'");
+    return name;
+}
+
+Cell Scanner::value() {
+    if (take('"')) {
+        return {string(), Cell::Kind::Quoted};
+    }
+    if (isAt('{') || isAt('[')) {
+        std::string& copy = rewritten_.emplace_back();
+        copyValue(copy, 1);
+        return {copy};
+    }
+    const std::string_view word = bareWord();
+    return word == "null" ? Cell{.kind = Cell::Kind::Null} : Cell{word};
+}
+
+void Scanner::fail(std::string_view expected) {
+    if (isAtEnd()) {
+        throw SyntaxError(fmt::format("expected {}, but nothing follows; is the text cut off?", expected),
+                          text_.find_last_not_of(" \n\r\t") + 1);
+    }
+    constexpr std::size_t mostShown = 20;
+    const std::string_view rest = firstCharacters(text_.substr(position_), mostShown);
+    const bool isComment = rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#');
+    throw SyntaxError(fmt::format("expected {}, but found '{}'{}", expected, rest.substr(0, rest.find_first_of("\r\n")),
+                                  isComment ? "; JSON has no comments" : ""),
+                      position_);
+}
+
+/// After the opening quote.
+std::string_view Scanner::string() {
+    std::string* unescaped = nullptr;
+    while (true) {
+        const std::size_t stop = stringStops_.next(position_);
+        if (stop == text_.size() || isSpace(text_[stop])) {
+            throw SyntaxError("a string is not closed on its line", stop);
+        }
+        const std::string_view run(text_.data() + position_, stop - position_);
+        position_ = stop + 1;
+        if (text_[stop] == '"') {
+            return unescaped == nullptr ? run : std::string_view(unescaped->append(run));
+        }
+        unescaped = unescaped != nullptr ? unescaped : &rewritten_.emplace_back();
+        appendEscaped(unescaped->append(run));
+    }
+}
+
+/// After the backslash.
+void Scanner::appendEscaped(std::string& text) {
+    constexpr std::string_view letters = R"("\/bfnrt)";
+    constexpr std::string_view meanings = "\"\\/\b\f\n\r\t";
+    const char letter = position_ < text_.size() ? text_[position_] : ' ';
+    if (const std::size_t simple = letters.find(letter); simple != std::string_view::npos) {
+        text += meanings[simple];
+        ++position_;
+        return;
+    }
+    char32_t codePoint = codeUnit();
+    const auto isSurrogate = [](char32_t unit, char32_t first) { return unit >= first && unit < first + 0x400; };
+    if (isSurrogate(codePoint, 0xD800) && text_.substr(position_).starts_with("\\u")) {
+        const std::size_t afterFirst = position_++;
+        if (const char32_t second = codeUnit(); isSurrogate(second, 0xDC00)) {
+            codePoint = 0x10000 + ((codePoint - 0xD800) << 10U) + (second - 0xDC00);
+        } else {
+            position_ = afterFirst;
+        }
+    }
+    // Half of a pair, as cutting a JavaScript string leaves, is no character.
+    appendCodePoint(text, isSurrogate(codePoint, 0xD800) || isSurrogate(codePoint, 0xDC00) ? U'\uFFFD' : codePoint);
+}
+
+/// Takes `u` and four hexadecimal digits.
+char32_t Scanner::codeUnit() {
+    const std::string_view written = text_.substr(position_, 5);
+    std::uint16_t unit = 0;
+    if (written.size() < 5 || written[0] != 'u' ||
+        std::from_chars(written.data() + 1, written.data() + 5, unit, 16).ptr != written.data() + 5) {
+        throw SyntaxError(R"(a backslash in a string starts no escape; write \\ for a backslash)", position_);
+    }
+    position_ += written.size();
+    return unit;
+}
+
+std::string_view Scanner::bareWord() {
+    const std::string_view rest = text_.substr(position_);
+    std::size_t length = numberLength(rest);
+    for (const auto word : {"null"sv, "true"sv, "false"sv, "NaN"sv, "Infinity"sv, "-Infinity"sv}) {
+        if (length > 0) {
+            break;
+        }
+        length = rest.starts_with(word) ? word.size() : 0;
+    }
+    if (length == 0) {
+        fail("a value");
+    }
+    position_ += length;
+    return rest.substr(0, length);
+}
+
+void Scanner::copyValue(std::string& copy, int depth) {
+    const auto copyString = [&] {
+        const std::size_t start = position_ - 1;
+        string();
+        copy += text_.substr(start, position_ - start);
+    };
+    if (take('"')) {
+        copyString();
+        return;
+    }
+    const bool isObject = take('{');
+    if (!isObject && !take('[')) {
+        copy += bareWord();
+        return;
+    }
+    if (depth > limits::nestingLevels) {
+        throw SyntaxError(fmt::format("a value is nested deeper than the limit of {} levels", limits::nestingLevels),
+                          position_);
+    }
+    const char closer = isObject ? '}' : ']';
+    copy += isObject ? '{' : '[';
+    for (std::string_view separator; !take(closer); separator = ",") {
+        copy += separator;
+        if (isObject) {
+            expect('"', "a key in double quotes");
+            copyString();
+            expect(':', "':'");
+            copy += ':';
+        }
+        copyValue(copy, depth + 1);
+        endItem(closer);
+    }
+    copy += closer;
+}
+
+}  // namespace planstep::json

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "core/storage/byte_finder.h"
+#include "core/storage/cell_grid.h"
+
+namespace planstep::json {
+
+struct SyntaxError : std::runtime_error {
+    SyntaxError(const std::string& message, std::size_t where) : std::runtime_error(message), offset(where) {}
+
+    std::size_t offset;
+};
+
+/// Reads JSON from left to right, and throws `SyntaxError`. Unlike a document parser, it leaves a number as the
+/// digits that were written, and builds no tree. What it returns points into the text or into the scanner.
+///
+/// It also takes what common writers add to the standard: `NaN`, `Infinity`, and a comma after the last item.
+class Scanner {
+public:
+    explicit Scanner(std::string_view text) : text_(text), stringStops_(text, {'"', '\\', '\n', '\r'}) {}
+
+    std::size_t position() const { return position_; }
+    void moveTo(std::size_t position) { position_ = std::min(position, text_.size()); }
+
+    /// These pass over white space first.
+    bool isAtEnd();
+    bool isAt(char wanted) { return !isAtEnd() && text_[position_] == wanted; }
+    bool take(char wanted);
+    void expect(char wanted, std::string_view what);
+
+    /// After an item of an array or an object: takes the comma, or makes sure that `closer` follows.
+    void endItem(char closer);
+    /// With its colon.
+    std::string_view key();
+    /// A string is `Quoted`. An array or an object is its text without white space.
+    Cell value();
+
+    [[noreturn]] void fail(std::string_view expected);
+
+private:
+    std::string_view string();
+    void appendEscaped(std::string& text);
+    char32_t codeUnit();
+    std::string_view bareWord();
+    void copyValue(std::string& copy, int depth);
+
+    std::string_view text_;
+    ByteFinder<4> stringStops_;
+    std::size_t position_ = 0;
+    std::deque<std::string> rewritten_;
+};
+
+inline bool isSpace(char byte) { return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t'; }
+
+inline bool Scanner::isAtEnd() {
+    while (position_ < text_.size() && isSpace(text_[position_])) {
+        ++position_;
+    }
+    return position_ == text_.size();
+}
+
+inline bool Scanner::take(char wanted) {
+    const bool found = isAt(wanted);
+    position_ += found ? 1 : 0;
+    return found;
+}
+
+}  // namespace planstep::json
