@@ -137,6 +137,12 @@ std::vector<Phase> phasesFor(const Options& options) {
     return phases;
 }
 
+std::vector<const RuleDescription*> rulesOf(const Phase& phase) {
+    std::vector<const RuleDescription*> rules;
+    listRules(phase, rules);
+    return rules;
+}
+
 const std::vector<const RuleDescription*>& allRules() {
     static const std::vector<const RuleDescription*> all = [] {
         std::vector<const RuleDescription*> rules;

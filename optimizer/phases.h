@@ -24,6 +24,9 @@ struct Phase {
 /// Flink's phases for these options, in order, the physical ones included.
 std::vector<Phase> phasesFor(const Options& options);
 
+/// Each once, in order of first use.
+std::vector<const RuleDescription*> rulesOf(const Phase& phase);
+
 /// Every rule of every phase and mode, once, in order of first use.
 const std::vector<const RuleDescription*>& allRules();
 

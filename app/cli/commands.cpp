@@ -10,6 +10,7 @@
 #include "app/cli/inputs.h"
 #include "app/cli/inquiry_output.h"
 #include "app/cli/result_output.h"
+#include "app/cli/rule_output.h"
 #include "app/cli/terminal.h"
 #include "app/cli/trace_output.h"
 #include "app/services/explain.h"
@@ -51,7 +52,7 @@ public:
 
     ExitStatus run() {
         if (invocation_.command == Command::Rules) {
-            printRules();
+            printRules(invocation_.rule, invocation_.format == "markdown");
             return status_;
         }
         const ScriptListener listener{

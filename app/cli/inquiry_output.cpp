@@ -5,28 +5,16 @@
 #include <algorithm>
 
 #include "app/cli/result_output.h"
+#include "app/cli/rule_output.h"
 #include "app/cli/terminal.h"
 #include "app/cli/trace_output.h"
 #include "core/trace/trace_text.h"
 #include "core/types/strings.h"
-#include "optimizer/pattern_text.h"
-#include "optimizer/phases.h"
 
 namespace planstep::cli {
 namespace {
 
 constexpr std::size_t indent = 4;
-
-void printRuleName(const RuleDescription& rule) {
-    static constexpr std::string_view families[] = {"", "  [not Flink's; off by default]",
-                                                    "  [not Flink's; wrong on purpose; off by default]"};
-    std::string remark = "  on " + patternText(rule.pattern);
-    if (!rule.formerNames.empty()) {
-        remark += fmt::format("; also called {}", fmt::join(rule.formerNames, ", "));
-    }
-    print(styled(rule.name, Style::Heading) + styled(remark, Style::Faint) +
-          std::string(families[static_cast<std::size_t>(rule.family)]) + "\n");
-}
 
 void printRows(const std::string& title, const ColumnTable& rows) {
     print("\n" + wrapped(title, 2));
@@ -47,13 +35,6 @@ void printCounterexample(const Counterexample& example) {
 }
 
 }  // namespace
-
-void printRules() {
-    for (const RuleDescription* rule : allRules()) {
-        printRuleName(*rule);
-        print(wrapped(rule->summary, indent));
-    }
-}
 
 void printWhyNot(const RuleDescription& rule, const std::vector<trace::WhyNot>& answers, const trace::Trace& trace) {
     printRuleName(rule);

@@ -8,9 +8,6 @@
 
 namespace planstep::cli {
 
-/// Every rule, in order of first use.
-void printRules();
-
 void printWhyNot(const RuleDescription& rule, const std::vector<trace::WhyNot>& answers, const trace::Trace& trace);
 
 void printVerification(const Verification& verification, const trace::Trace& trace);

@@ -40,7 +40,9 @@ public:
                                       "Compare the rows before and after every step; exit 1 if they differ");
         addInputs(verify, {"text", "json"});
 
-        addCommand(Command::Rules, "rules", "List the optimizer's rules");
+        CLI::App& rules = addCommand(Command::Rules, "rules", "List the optimizer's rules, or describe one");
+        rules.add_option("RULE", invocation_.rule, "A rule's name, or a former one");
+        rules.add_option("--format", invocation_.format, "Default: text")->check(CLI::IsMember({"text", "markdown"}));
         addFlinkCommands();
     }
 

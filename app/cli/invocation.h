@@ -35,7 +35,7 @@ struct Invocation {
     std::optional<Flink> flink;
     /// One of the command's formats, or empty for its first.
     std::string format;
-    /// What `why-not` asks about.
+    /// What `why-not` or `rules` asks about.
     std::string rule;
     bool cost = false;
     bool analyze = false;

@@ -29,10 +29,15 @@ bool beats(const Memo::Member& challenger, const Memo::Member& holder) {
 const RuleDescription& expandConversionRule() {
     static const RuleDescription description{
         .name = "FlinkExpandConversionRule",
+        .className = "org.apache.flink.table.planner.plan.rules.physical.FlinkExpandConversionRule",
         .summary =
             "Meets a parent's demand for a distribution or an order: with an Exchange or a Sort on top of an "
             "operator, or with a copy of the operator that passes the demand on to its inputs.",
-        .whySafe = "An Exchange and a Sort change where rows are and in which order, never which rows there are."};
+        .whySafe = "An Exchange and a Sort change where rows are and in which order, never which rows there are.",
+        .declines =
+            "The operator already delivers what is demanded. The rule has no step of its own: it is the stage "
+            "`satisfyTraits` of the operator's step.",
+        .example = "SELECT name FROM products ORDER BY name;"};
     return description;
 }
 

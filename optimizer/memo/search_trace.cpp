@@ -233,4 +233,18 @@ void SearchTrace::recordFailed(const Memo::Group& group, const Path& path) {
     }
 }
 
+const RuleVariables& searchVariables() {
+    static const RuleVariables variables{{"requiredTraits", "the distribution and order that the parent demands"},
+                                         {"passedToInputs", "whether the operator passes that demand on to its inputs"},
+                                         {"enforcers", "the Exchange or Sort that goes on top to meet it"},
+                                         {"rows", "the operator's estimated rows"},
+                                         {"cpu", "its own cpu cost"},
+                                         {"io", "its own disk cost"},
+
+                                         {"memory", "its own memory cost"},
+                                         {"totalCosts", "in a choice, each alternative's cost with its inputs"},
+                                         {"best", "in a choice, the alternative that wins"}};
+    return variables;
+}
+
 }  // namespace planstep

@@ -41,4 +41,7 @@ private:
     Estimator& estimator_;
 };
 
+/// What the search records in the steps of any physical rule, after the rule's own variables.
+const RuleVariables& searchVariables();
+
 }  // namespace planstep

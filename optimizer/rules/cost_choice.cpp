@@ -99,6 +99,10 @@ std::optional<Declined> compareCosts(const Cost& before, const Cost& after, Tie 
     return std::nullopt;
 }
 
+RuleVariables costVariables() {
+    return {{"costBefore", "the present plan's cost, where cost decides"}, {"costAfter", "the cost after the rewrite"}};
+}
+
 RuleOutcome keepIfCheaper(RuleOutcome outcome, const Node& node, Tie tie, Notes& notes, const PlanningContext& context,
                           NextSteps nextSteps) {
     if (const auto* rewritten = std::get_if<Rewritten>(&outcome)) {

@@ -21,6 +21,9 @@ enum class Tie : std::uint8_t { Decline, Fire };
 /// Records both costs as variables, and gives the reason to decline unless `after` wins.
 std::optional<Declined> compareCosts(const Cost& before, const Cost& after, Tie tie, Notes& notes);
 
+/// What `compareCosts` records.
+RuleVariables costVariables();
+
 /// The steps that a rewrite makes way for, and without which it may not pay.
 using NextSteps = Plan (*)(const Plan& plan, const PlanningContext& context);
 

@@ -192,7 +192,7 @@ Plan simplifiedFilter(const NodeOf<Filter>& filter, const ConstantEvaluator& eva
 const RuleDescription& correlateToJoinStep() {
     static const RuleDescription description{
         .name = "RelDecorrelator",
-        .formerNames = {},
+        .className = "org.apache.calcite.sql2rel.RelDecorrelator",
         .pattern = {NodeKind::Correlate, {}},
         .summary =
             "Replaces a Correlate with a join. The subquery runs once for all outer rows, with a column that "
@@ -200,17 +200,35 @@ const RuleDescription& correlateToJoinStep() {
         .whySafe =
             "Outer rows that agree in the columns read get the same answer. NULL is matched with NULL wherever the "
             "subquery can have rows for it, and a COUNT over no rows still comes out as 0. "
-            "Unlike in Flink, only a value that some outer row has can fail a scalar subquery with a second row."};
+            "Unlike in Flink, only a value that some outer row has can fail a scalar subquery with a second row.",
+        .declines =
+            "The subquery reads the outer row below a FULL join or grouping sets, computes a random value, or holds "
+            "another subquery that stayed correlated. Or the outer rows would be needed twice, and may differ from run "
+            "to run.",
+        .variables = {{"requiredColumns", "the outer columns that the subquery reads"},
+                      {"valueGenerator", "a plan that gives the distinct values of those columns"},
+                      {"corDefOutputs", "the subquery's column that stands for each outer column"},
+                      {"joinType", "the join's type"},
+                      {"joinCondition", "the new join's condition"},
+                      {"countsToCorrect", "the COUNTs in which NULL must be read as 0"}},
+        .example =
+            "SELECT name FROM products p\n"
+            "WHERE price > (SELECT AVG(price) FROM products q WHERE q.category = p.category);"};
     return description;
 }
 
 const RuleDescription& mergeProjectsStep() {
     static const RuleDescription description{
         .name = "RelDecorrelator:rebuild",
-        .formerNames = {},
+        .className = "org.apache.calcite.sql2rel.RelDecorrelator",
         .pattern = {},
         .summary = "Ends decorrelation by merging stacked Projects, and simplifying the filters.",
-        .whySafe = "Each column reference is replaced by the expression that computed the column."};
+        .whySafe = "Each column reference is replaced by the expression that computed the column.",
+        .declines = "The plan had no Correlate.",
+        .variables = {{"stackedProjects", "the number of Projects that were merged"}},
+        .example =
+            "SELECT name FROM products p\n"
+            "WHERE price > (SELECT AVG(price) FROM products q WHERE q.category = p.category);"};
     return description;
 }
 

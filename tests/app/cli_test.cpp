@@ -35,6 +35,18 @@ class CliTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void describesOneRule() {
+        const QString entry = cli({"rules", "batchexechashjoinrule"}).output;
+        QVERIFY(entry.startsWith("BatchPhysicalHashJoinRule  on Join"));
+        QVERIFY(entry.contains("canBroadcast: whether") && entry.contains("FROM orders o JOIN customers c"));
+        QVERIFY(!entry.contains("BatchPhysicalSortMergeJoinRule"));
+        QVERIFY(cli({"rules", "--format", "markdown", "FilterMergeRule"}).output.startsWith("### FilterMergeRule\n"));
+
+        const Finished unknown = cli({"rules", "HashJoi"});
+        QCOMPARE(unknown.status, 1);
+        QVERIFY(unknown.messages.contains("did you mean 'BatchPhysicalHashJoinRule'"));
+    }
+
     void tracesTheWalkthrough() {
         const QJsonObject trace = cli({"trace", "--format", "json", "walkthrough.sql"}).json();
         QCOMPARE(trace["format"].toString(), "planstep-trace");

@@ -63,4 +63,15 @@ RuleOutcome transferEqualitiesInto(Side side, const NodeOf<Join>& join, Notes& n
          {arg::tables(*input), arg::expression(filter, input->fields()), arg::conjuncts(keys, fieldsReadBy(join))}}};
 }
 
+RuleVariables oneSidedTransferVariables() {
+    return {{"joinType", "the join's type"},
+            {"optimizableFilters", "the equalities between a bare left column and a bare right one"},
+            {"remainFilters", "the other conjuncts, which stay as they are"},
+            {"equiFiltersToOpt", "the groups of equal columns with two or more on the side to filter"},
+            {"equiFiltersNotOpt", "the other groups"},
+            {"newEquiJoinFilters", "the equalities that stay in the join"},
+            {"sideFilters", "the equalities that filter one input"},
+            {"newJoin", "the join that results"}};
+}
+
 }  // namespace planstep

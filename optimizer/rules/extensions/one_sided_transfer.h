@@ -10,4 +10,7 @@ namespace planstep {
 /// That is sound only if the join drops the rows of `side` that find no partner.
 RuleOutcome transferEqualitiesInto(Side side, const NodeOf<Join>& join, Notes& notes, const PlanningContext& context);
 
+/// What a rule records that notes the join's type and then calls it.
+RuleVariables oneSidedTransferVariables();
+
 }  // namespace planstep

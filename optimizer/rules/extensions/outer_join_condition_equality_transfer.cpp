@@ -29,6 +29,12 @@ const Rule& outerJoinConditionEqualityTransferRule() {
              "side that is not preserved must equal the same column, it filters that side and keeps one join key.",
          .whySafe = "A row of that side that fails the filter could match nothing, and such a row has no effect on "
                     "these joins.",
+         .declines = "The join is not LEFT, RIGHT or ANTI, or no group of equal columns has two columns of the side "
+                     "that is not preserved.",
+         .variables = oneSidedTransferVariables(),
+         .example = "SET 'planstep.rules.enabled' = 'OuterJoinConditionEqualityTransferRule';\n"
+                    "SELECT o.id, r.amount\n"
+                    "FROM orders o LEFT JOIN refunds r ON o.id = r.order_id AND o.id = r.id;",
          .family = RuleFamily::Extension},
         apply};
     return rule;

@@ -111,6 +111,12 @@ const Rule& faultyCountDecorrelationRule() {
                     "COUNT bug.",
          .whySafe =
              "It is not: an outer row without partners has no group, so its count comes out as NULL instead of 0.",
+         .declines = "The subquery is not a COUNT without GROUP BY, or it reads the outer row in anything but the "
+                     "equalities of its WHERE.",
+         .variables = {{"groupKeys", "the subquery's side of each equality with the outer row"},
+                       {"newJoin", "the join that replaces the Correlate"}},
+         .example = "SET 'planstep.rules.enabled' = 'FaultyCountDecorrelationRule';\n"
+                    "SELECT id, (SELECT COUNT(*) FROM refunds r WHERE r.order_id = o.id) FROM orders o;",
          .family = RuleFamily::Faulty},
         apply};
     return rule;

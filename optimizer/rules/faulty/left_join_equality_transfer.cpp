@@ -23,6 +23,11 @@ const Rule& faultyLeftJoinEqualityTransferRule() {
          .summary = "Transfers equalities into the left input of a LEFT join, as if the join were inner.",
          .whySafe =
              "It is not: a left row that fails the new filter is lost, where the join would have padded it with NULLs.",
+         .declines = "The join is not LEFT, or no group of equal columns has two columns of the left input.",
+         .variables = oneSidedTransferVariables(),
+         .example = "SET 'planstep.rules.enabled' = 'FaultyLeftJoinEqualityTransferRule';\n"
+                    "SELECT r.id, o.total\n"
+                    "FROM refunds r LEFT JOIN orders o ON r.order_id = o.id AND r.id = o.id;",
          .family = RuleFamily::Faulty},
         apply};
     return rule;

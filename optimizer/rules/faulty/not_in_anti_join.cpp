@@ -39,13 +39,18 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& /*conte
 }  // namespace
 
 const Rule& faultyNotInAntiJoinRule() {
-    static const Rule rule{{.name = "FaultyNotInAntiJoinRule",
-                            .pattern = {NodeKind::Join},
-                            .summary = "Plans NOT IN as a plain anti join on equality, as if it were NOT EXISTS.",
-                            .whySafe = "It is not: a NULL on either side makes NOT IN unknown, which removes the row, "
-                                       "and the plain anti join keeps it.",
-                            .family = RuleFamily::Faulty},
-                           apply};
+    static const Rule rule{
+        {.name = "FaultyNotInAntiJoinRule",
+         .pattern = {NodeKind::Join},
+         .summary = "Plans NOT IN as a plain anti join on equality, as if it were NOT EXISTS.",
+         .whySafe = "It is not: a NULL on either side makes NOT IN unknown, which removes the row, "
+                    "and the plain anti join keeps it.",
+         .declines = "The join is not ANTI, or its condition has none of the null tests that NOT IN brings.",
+         .variables = {{"joinType", "the join's type"}, {"newJoinFilter", "the condition without its null tests"}},
+         .example = "SET 'planstep.rules.enabled' = 'FaultyNotInAntiJoinRule';\n"
+                    "SELECT name FROM customers WHERE id NOT IN (SELECT customer_id FROM orders);",
+         .family = RuleFamily::Faulty},
+        apply};
     return rule;
 }
 

@@ -47,14 +47,21 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 }  // namespace
 
 const Rule& faultyOuterJoinFilterPushRule() {
-    static const Rule rule{{.name = "FaultyOuterJoinFilterPushRule",
-                            .pattern = {NodeKind::Filter, {{NodeKind::Join}}},
-                            .summary = "Pushes a WHERE conjunct into the side of an outer join that is padded with "
-                                       "NULLs, and keeps the join outer.",
-                            .whySafe = "It is not: a row whose partners are all filtered away comes back padded, where "
-                                       "WHERE would have removed it.",
-                            .family = RuleFamily::Faulty},
-                           apply};
+    static const Rule rule{
+        {.name = "FaultyOuterJoinFilterPushRule",
+         .pattern = {NodeKind::Filter, {{NodeKind::Join}}},
+         .summary = "Pushes a WHERE conjunct into the side of an outer join that is padded with "
+                    "NULLs, and keeps the join outer.",
+         .whySafe = "It is not: a row whose partners are all filtered away comes back padded, where "
+                    "WHERE would have removed it.",
+         .declines = "The join pads neither side with NULLs, or no conjunct reads only a side that it pads.",
+         .variables = {{"joinType", "the join's type"},
+                       {"pushedFilters", "the conjuncts that move into the padded side"},
+                       {"aboveFilters", "the conjuncts that stay above the join"}},
+         .example = "SET 'planstep.rules.enabled' = 'FaultyOuterJoinFilterPushRule';\n"
+                    "SELECT o.id FROM orders o LEFT JOIN refunds r ON o.id = r.order_id WHERE r.id IS NULL;",
+         .family = RuleFamily::Faulty},
+        apply};
     return rule;
 }
 

@@ -64,13 +64,18 @@ RuleOutcome adjustProject(const Node& node, Notes& notes, const PlanningContext&
 const Rule& adjustProjectForCountAggregateRule() {
     static const Rule rule{
         {.name = "AdjustProjectForCountAggregateRule",
-         .formerNames = {},
+         .className = "org.apache.calcite.sql2rel.RelDecorrelator$AdjustProjectForCountAggregateRule",
          .pattern = {NodeKind::Correlate, {}},
          .summary =
              "Computes a scalar subquery's value from its aggregates above the Correlate, and reads a NULL COUNT "
              "as 0. The outer join that will replace the Correlate gives NULL for a row without partners.",
          .whySafe = "An aggregate without GROUP BY gives exactly one row for each outer row, so it makes no difference "
-                    "on which side of the Correlate the value is computed."},
+                    "on which side of the Correlate the value is computed.",
+         .declines = "The Correlate is not that of a scalar subquery, the subquery does not end in an aggregate "
+                     "without GROUP BY, or its value is a window function.",
+         .variables = {{"isCount", "whether the subquery has a COUNT"},
+                       {"value", "the subquery's value, as the Project above computes it"}},
+         .example = "SELECT id, (SELECT COUNT(*) FROM refunds r WHERE r.order_id = o.id) FROM orders o;"},
         adjustProject};
     return rule;
 }

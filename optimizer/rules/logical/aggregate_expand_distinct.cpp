@@ -259,10 +259,15 @@ RuleOutcome expandDistinct(const Node& node, Notes& notes, const PlanningContext
 const Rule& aggregateExpandDistinctRule() {
     static const Rule rule{
         {.name = "FlinkAggregateExpandDistinctAggregatesRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkAggregateExpandDistinctAggregatesRule",
          .pattern = {NodeKind::Aggregate},
          .summary = "Rewrites calls such as COUNT(DISTINCT x) as two Aggregates without DISTINCT. Only in batch mode.",
          .whySafe = "Grouping by the keys and the argument leaves each value once in each group, which is what "
-                    "DISTINCT asks for."},
+                    "DISTINCT asks for.",
+         .declines = "The Aggregate has no DISTINCT call or still has grouping sets, or the mode is streaming.",
+         .variables = {{"distinctCalls", "the calls with DISTINCT"},
+                       {"groupSets", "the lower Aggregate's grouping sets, one for each kind of call"}},
+         .example = "SELECT status, COUNT(DISTINCT customer_id), COUNT(*) FROM orders GROUP BY status;"},
         expandDistinct};
     return rule;
 }

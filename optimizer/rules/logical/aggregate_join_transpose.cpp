@@ -266,11 +266,22 @@ RuleOutcome transpose(const Node& node, Notes& notes, const PlanningContext& con
 const Rule& aggregateJoinTransposeRule() {
     static const Rule rule{
         {.name = "FlinkAggregateJoinTransposeRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkAggregateJoinTransposeRule",
          .pattern = {NodeKind::Aggregate},
          .summary = "Computes COUNT, SUM, MIN and MAX on each input of an inner join first, if that costs less, as "
                     "when the join multiplies the rows.",
          .whySafe = "Rows with equal join keys meet the same rows, so a side's sum or count is multiplied by the "
-                    "number of its partners; a minimum or maximum is not changed by repeats."},
+                    "number of its partners; a minimum or maximum is not changed by repeats.",
+         .declines =
+             "The input is not an inner join on equalities alone, the Aggregate has grouping sets, a call cannot be "
+             "computed side by side, both inputs are unique already, or the result would not cost less.",
+         .variables =
+             RuleVariables{{"newGroupSet", "the group keys, as columns of the Project's input"},
+                           {"belowAggregateColumns", "the group keys and join keys, by which each input is grouped"},
+                           {"allColumnsInAggregate",
+                            "whether each group is one row of the new join, so that no Aggregate is needed above it"}} +
+             costVariables(),
+         .example = "SELECT COUNT(*) FROM orders a JOIN orders b ON a.status = b.status;"},
         transpose};
     return rule;
 }

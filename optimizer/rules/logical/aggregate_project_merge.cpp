@@ -12,11 +12,18 @@ namespace {
 
 RuleDescription describe(Pattern pattern) {
     return {.name = "FlinkAggregateProjectMergeRule",
+            .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkAggregateProjectMergeRule",
             .pattern = std::move(pattern),
             .summary =
                 "Lets an Aggregate read the input of a Project that only picks columns, unless the narrower "
                 "rows are worth the Project's cost.",
-            .whySafe = "The Aggregate reads the same values from other positions."};
+            .whySafe = "The Aggregate reads the same values from other positions.",
+            .declines =
+                "The Aggregate has grouping sets or reads a value that the Project computes, or the result would cost "
+                "more. At equal cost it declines if the Project drops columns or a call has DISTINCT.",
+            .variables =
+                RuleVariables{{"newGroupSet", "the group keys, as columns of the Project's input"}} + costVariables(),
+            .example = "SELECT quantity, MAX(order_id), MAX(product_id) FROM order_items GROUP BY quantity;"};
 }
 
 /// Flink settles on the merged form only where the Project drops nothing, and no DISTINCT is left to expand.

@@ -86,10 +86,14 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& /*conte
 const Rule& aggregateProjectPullUpConstantsRule() {
     static const Rule rule{
         {.name = "AggregateProjectPullUpConstantsRule",
+         .className = "org.apache.calcite.rel.rules.AggregateProjectPullUpConstantsRule",
          .pattern = {NodeKind::Aggregate, {{NodeKind::Project}}},
          .summary = "Removes constant group keys from an aggregate, and puts them back in a projection above it.",
          .whySafe = "A constant does not tell any two rows apart. One key always stays, so an empty input still gives "
-                    "no group."},
+                    "no group.",
+         .declines = "It is not a plain GROUP BY of two or more keys, or no key is a literal.",
+         .variables = {{"constantKeys", "the keys that are literals, and are removed"}},
+         .example = "SELECT tier, country, COUNT(*) FROM customers WHERE tier = 'gold' GROUP BY tier, country;"},
         apply};
     return rule;
 }

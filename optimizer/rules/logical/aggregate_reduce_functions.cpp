@@ -194,12 +194,19 @@ RuleOutcome reduceFunctions(const Node& node, Notes& notes, const PlanningContex
 const Rule& aggregateReduceFunctionsRule() {
     static const Rule rule{
         {.name = "AggregateReduceFunctionsRule",
+         .className = "org.apache.calcite.rel.rules.AggregateReduceFunctionsRule",
          .pattern = {NodeKind::Aggregate},
          .summary =
              "Computes AVG, SUM, variances and standard deviations from sums and counts: the last two always, unless "
              "they are of floating-point numbers, and otherwise if sharing the sums and counts costs less.",
          .whySafe = "These are the functions' defining formulas. $SUM0 gives 0 for no values, so a count of 0 brings "
-                    "back the NULL."},
+                    "back the NULL.",
+         .declines = "The Aggregate has no AVG, no SUM, and no variance or standard deviation of exact numbers. For "
+                     "AVG and SUM it also declines if the result would not cost less.",
+         .variables = RuleVariables{{"oldCalls", "the Aggregate's calls as they were"},
+                                    {"newCalls", "the sums and counts that replace them"}} +
+                      costVariables(),
+         .example = "SELECT status, VAR_POP(total) FROM orders GROUP BY status;"},
         reduceFunctions};
     return rule;
 }

@@ -155,10 +155,17 @@ RuleOutcome reduceGrouping(const Node& node, Notes& notes, const PlanningContext
 const Rule& aggregateReduceGroupingRule() {
     static const Rule rule{
         {.name = "AggregateReduceGroupingRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.AggregateReduceGroupingRule",
          .pattern = {NodeKind::Aggregate},
          .summary = "Drops the group keys that other keys determine, as a primary key does its table's columns, and "
                     "carries them along as AUXILIARY_GROUP calls. Only in batch mode.",
-         .whySafe = "Rows that agree in the remaining keys agree in the dropped ones, so the groups are the same."},
+         .whySafe = "Rows that agree in the remaining keys agree in the dropped ones, so the groups are the same.",
+         .declines = "No key is known to be determined by the others, the Aggregate has grouping sets or a DISTINCT "
+                     "call, or the mode is streaming.",
+         .variables = {{"groupSet", "the group keys"}, {"uniqueGroups", "those of them that determine the rest"}},
+         .example = "SELECT s.id, s.name, COUNT(p.id)\n"
+                    "FROM suppliers s LEFT JOIN products p ON p.supplier_id = s.id\n"
+                    "GROUP BY s.id, s.name;"},
         reduceGrouping};
     return rule;
 }

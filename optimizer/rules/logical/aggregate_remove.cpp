@@ -44,9 +44,15 @@ RuleOutcome removeAggregate(const Node& node, Notes& notes, const PlanningContex
 
 const Rule& aggregateRemoveRule() {
     static const Rule rule{{.name = "FlinkAggregateRemoveRule",
+                            .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkAggregateRemoveRule",
                             .pattern = {NodeKind::Aggregate},
                             .summary = "Replaces an Aggregate whose keys are unique in its input by a projection.",
-                            .whySafe = "Each group has one row, and the SUM, MIN or MAX of one value is that value."},
+                            .whySafe = "Each group has one row, and the SUM, MIN or MAX of one value is that value.",
+                            .declines = "The keys are not known to be unique, there are no keys, there are grouping "
+                                        "sets, or a call is anything but SUM, MIN or MAX without FILTER.",
+                            .variables = {{"groupSet", "the group keys"},
+                                          {"areColumnsUnique", "whether no two input rows have the same keys"}},
+                            .example = "SELECT id, MAX(name) FROM suppliers GROUP BY id;"},
                            removeAggregate};
     return rule;
 }

@@ -36,9 +36,16 @@ RuleOutcome dropLowerDistinct(const Node& node, Notes& notes, const PlanningCont
 
 const Rule& aggregateUnionAggregateRule() {
     static const Rule rule{{.name = "AggregateUnionAggregateRule",
+                            .className = "org.apache.calcite.rel.rules.AggregateUnionAggregateRule",
                             .pattern = {NodeKind::Aggregate, {{NodeKind::SetOperation}}},
                             .summary = "Drops a DISTINCT from an input of a UNION ALL that has a DISTINCT above it.",
-                            .whySafe = "An Aggregate without calls gives the same groups however often a row occurs."},
+                            .whySafe = "An Aggregate without calls gives the same groups however often a row occurs.",
+                            .declines = "The input is not a UNION ALL, the upper Aggregate has calls, or no input of "
+                                        "the union only removes duplicates.",
+                            .variables = {{"bottomAggregate", "the Aggregate that is dropped"}},
+                            .example = "SELECT id FROM orders\n"
+                                       "UNION SELECT order_id FROM refunds\n"
+                                       "UNION SELECT order_id FROM order_items;"},
                            dropLowerDistinct};
     return rule;
 }

@@ -60,13 +60,25 @@ constexpr std::string_view whySafe =
     "Each column that the upper operator reads is replaced by the expression that computed it, and a row must pass "
     "both conditions. A Calc computes its outputs only for the rows that it keeps.";
 
+constexpr std::string_view declines =
+    "Merging would compute a random value twice, or make the expressions much larger.";
+
+RuleVariables mergeVariables() {
+    return {{"projects", "the expressions that result"}, {"condition", "the condition that results"}};
+}
+
 }  // namespace
 
 const Rule& calcMergeRule() {
     static const Rule rule{{.name = "FlinkCalcMergeRule",
+                            .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkCalcMergeRule",
                             .pattern = {NodeKind::Calc, {{NodeKind::Calc}}},
                             .summary = "Merges two Calcs into one, and simplifies its condition.",
-                            .whySafe = whySafe},
+                            .whySafe = whySafe,
+                            .declines = declines,
+                            .variables = mergeVariables(),
+                            .example = "SELECT status, COUNT(DISTINCT customer_id), COUNT(*)\n"
+                                       "FROM orders GROUP BY status HAVING COUNT(*) > 100;"},
                            mergeCalc};
     return rule;
 }
@@ -74,9 +86,13 @@ const Rule& calcMergeRule() {
 const Rule& projectCalcMergeRule() {
     static const Rule rule{{.name = "FlinkProjectCalcMergeRule",
                             .formerNames = {"ProjectCalcMergeRule"},
+                            .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkProjectCalcMergeRule",
                             .pattern = {NodeKind::Project, {{NodeKind::Calc}}},
                             .summary = "Merges a Project into the Calc below it.",
-                            .whySafe = whySafe},
+                            .whySafe = whySafe,
+                            .declines = declines,
+                            .variables = mergeVariables(),
+                            .example = "SELECT price * 2 FROM products WHERE category = 'kitchen';"},
                            mergeProject};
     return rule;
 }

@@ -38,28 +38,39 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 }
 
 template <SetOperation::Kind Wanted>
-const Rule& coerceInputs(std::string_view name) {
-    static const Rule rule{{.name = name,
-                            .pattern = {NodeKind::SetOperation},
-                            .summary = "Casts each input of a set operation to the types of its result.",
-                            .whySafe = "The set operation would have converted the values to those types anyway."},
-                           apply<Wanted>};
-    return rule;
+Rule coerceInputs(std::string_view name, std::string_view example) {
+    return {{.name = name,
+             .className = "org.apache.calcite.rel.rules.CoerceInputsRule",
+             .pattern = {NodeKind::SetOperation},
+             .summary = "Casts each input of a set operation to the types of its result.",
+             .whySafe = "The set operation would have converted the values to those types anyway.",
+             .declines = "It is another kind of set operation, or all inputs already have the result's types.",
+             .variables = {{"differingColumns", "the columns whose type differs in some input"}},
+             .example = example},
+            apply<Wanted>};
 }
 
 }  // namespace
 
 const Rule& coerceUnionInputsRule() {
-    return coerceInputs<SetOperation::Kind::Union>("CoerceInputsRule:org.apache.calcite.rel.logical.LogicalUnion");
+    static const Rule rule =
+        coerceInputs<SetOperation::Kind::Union>("CoerceInputsRule:org.apache.calcite.rel.logical.LogicalUnion",
+                                                "SELECT total FROM orders UNION SELECT price FROM products;");
+    return rule;
 }
 
 const Rule& coerceIntersectInputsRule() {
-    return coerceInputs<SetOperation::Kind::Intersect>(
-        "CoerceInputsRule:org.apache.calcite.rel.logical.LogicalIntersect");
+    static const Rule rule =
+        coerceInputs<SetOperation::Kind::Intersect>("CoerceInputsRule:org.apache.calcite.rel.logical.LogicalIntersect",
+                                                    "SELECT total FROM orders INTERSECT SELECT price FROM products;");
+    return rule;
 }
 
 const Rule& coerceMinusInputsRule() {
-    return coerceInputs<SetOperation::Kind::Except>("CoerceInputsRule:org.apache.calcite.rel.logical.LogicalMinus");
+    static const Rule rule =
+        coerceInputs<SetOperation::Kind::Except>("CoerceInputsRule:org.apache.calcite.rel.logical.LogicalMinus",
+                                                 "SELECT total FROM orders EXCEPT SELECT price FROM products;");
+    return rule;
 }
 
 }  // namespace planstep

@@ -85,10 +85,15 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& /*conte
 const Rule& convertToNotInOrInRule() {
     static const Rule rule{
         {.name = "ConvertToNotInOrInRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.ConvertToNotInOrInRule",
          .pattern = {NodeKind::Filter},
          .summary = "Turns four or more comparisons of one expression with constants into IN or NOT IN; for a "
                     "floating-point expression, twenty.",
-         .whySafe = "SQL defines IN as that OR of equalities, and NOT IN as that AND of inequalities."},
+         .whySafe = "SQL defines IN as that OR of equalities, and NOT IN as that AND of inequalities.",
+         .declines = "No expression is compared with enough constants.",
+         .variables = {{"operands", "the expressions that are compared with a list"},
+                       {"newCondition", "the condition that results"}},
+         .example = "SELECT * FROM order_items WHERE quantity + 1 IN (2, 4, 6, 8);"},
         apply};
     return rule;
 }

@@ -32,12 +32,18 @@ RuleOutcome convertToJoin(const Node& node, Notes& notes, const PlanningContext&
 const Rule& correlateToLookupJoinRule() {
     static const Rule rule{
         {.name = "LogicalCorrelateToJoinFromLookupTableRuleWithFilter",
-         .formerNames = {},
+         .className =
+             "org.apache.flink.table.planner.plan.rules.logical.LogicalCorrelateToJoinFromLookupTableRuleWithFilter",
          .pattern = {NodeKind::Correlate, {Pattern{}, {NodeKind::Filter, {{NodeKind::Snapshot, {}}}}}},
          .summary = "Turns the Correlate of `JOIN … FOR SYSTEM_TIME AS OF` a processing time into an ordinary join "
                     "with the table's Snapshot, so that the rules for joins apply to it.",
          .whySafe = "As of processing time, every left row sees the table as it is now. Only the condition depends "
-                    "on the left row, and a join tests it just as well."},
+                    "on the left row, and a join tests it just as well.",
+         .declines = "The ON condition holds a subquery.",
+         .variables = {{"joinType", "the join's type"}, {"joinCondition", "the new join's condition"}},
+         .example = "SELECT p.name, s.name\n"
+                    "FROM (SELECT *, PROCTIME() AS now FROM products) p\n"
+                    "JOIN suppliers FOR SYSTEM_TIME AS OF p.now AS s ON p.supplier_id = s.id;"},
         convertToJoin};
     return rule;
 }

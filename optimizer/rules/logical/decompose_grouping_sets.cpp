@@ -30,10 +30,14 @@ RuleOutcome decompose(const Node& node, Notes& notes, const PlanningContext& /*c
 const Rule& decomposeGroupingSetsRule() {
     static const Rule rule{
         {.name = "DecomposeGroupingSetsRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.DecomposeGroupingSetsRule",
          .pattern = {NodeKind::Aggregate},
          .summary = "Rewrites GROUPING SETS, ROLLUP and CUBE as an Expand and a plain Aggregate.",
          .whySafe = "Each copy of a row has NULL in the keys that its set lacks, and $e keeps the sets' groups apart. "
-                    "Unlike Flink's, the Aggregate delivers the grand total of an empty input too."},
+                    "Unlike Flink's, the Aggregate delivers the grand total of an empty input too.",
+         .declines = "The Aggregate has no grouping sets and no GROUPING call.",
+         .variables = {{"groupSet", "the group keys"}, {"groupSets", "the keys of each grouping set"}},
+         .example = "SELECT country, tier, COUNT(*) FROM customers GROUP BY ROLLUP (country, tier);"},
         decompose};
     return rule;
 }

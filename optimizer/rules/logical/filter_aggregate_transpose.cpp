@@ -2,6 +2,7 @@
 
 #include "core/plan/expr_builders.h"
 #include "core/plan/expr_walk.h"
+#include "optimizer/rules/cost_choice.h"
 #include "optimizer/rules/logical/heuristic_rules.h"
 #include "optimizer/rules/rewriting.h"
 #include "optimizer/rules/wording.h"
@@ -50,9 +51,17 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 const Rule& filterAggregateTransposeRule() {
     static const Rule rule{
         {.name = "FilterAggregateTransposeRule",
+         .className = "org.apache.calcite.rel.rules.FilterAggregateTransposeRule",
          .pattern = {NodeKind::Filter, {{NodeKind::Aggregate}}},
          .summary = "Moves the conjuncts of a filter that read only group keys below the aggregate.",
-         .whySafe = "All rows of a group have the same keys, so such a test keeps or removes whole groups."},
+         .whySafe = "All rows of a group have the same keys, so such a test keeps or removes whole groups.",
+         .declines = "The aggregate has a grand total, or no deterministic conjunct reads only columns that every "
+                     "group is grouped by. In the phase `logical` it also declines if the result would not cost less.",
+         .variables = RuleVariables{{"pushedConditions", "the conjuncts that move below the aggregate"},
+                                    {"remainingConditions", "the conjuncts that stay above it"}} +
+                      costVariables(),
+         .example = "SELECT country, COUNT(*) FROM customers\n"
+                    "GROUP BY country HAVING country <> 'NL' AND COUNT(*) > 100;"},
         apply};
     return rule;
 }

@@ -50,11 +50,18 @@ RuleOutcome pushIntoCorrelate(const Node& node, Notes& notes, const PlanningCont
 const Rule& filterCorrelateRule() {
     static const Rule rule{
         {.name = "FilterCorrelateRule",
-         .formerNames = {},
+         .className = "org.apache.calcite.rel.rules.FilterCorrelateRule",
          .pattern = {NodeKind::Filter, {{NodeKind::Correlate, {}}}},
          .summary = "Moves the conjuncts that read only one input of a Correlate into that input.",
          .whySafe = "A row that fails the conjunct would fail it above too. Nothing moves into an input that is padded "
-                    "with NULLs, where a removed row would come back as padding."},
+                    "with NULLs, where a removed row would come back as padding.",
+         .declines = "No deterministic conjunct reads only an input that is never padded with NULLs.",
+         .variables = {{"leftFilters", "the conjuncts that move into the left input"},
+                       {"rightFilters", "the conjuncts that move into the right input"},
+                       {"aboveFilters", "the conjuncts that stay above the Correlate"}},
+         .example = "SELECT name FROM products p\n"
+                    "WHERE supplier_id = 3\n"
+                    "    AND price > (SELECT AVG(price) FROM products q WHERE q.category = p.category);"},
         pushIntoCorrelate};
     return rule;
 }

@@ -30,9 +30,14 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 
 const Rule& filterMergeRule() {
     static const Rule rule{{.name = "FilterMergeRule",
+                            .className = "org.apache.calcite.rel.rules.FilterMergeRule",
                             .pattern = {NodeKind::Filter, {{NodeKind::Filter}}},
                             .summary = "Makes one filter of two, and simplifies its condition.",
-                            .whySafe = "A row passes both filters exactly when it passes the AND of their conditions."},
+                            .whySafe = "A row passes both filters exactly when it passes the AND of their conditions.",
+                            .declines = "Never.",
+                            .variables = {{"conditions", "the lower filter's condition, and the upper one's"},
+                                          {"newCondition", "the condition that results"}},
+                            .example = "SELECT * FROM (SELECT * FROM orders WHERE total > 100) WHERE total > 200;"},
                            apply};
     return rule;
 }

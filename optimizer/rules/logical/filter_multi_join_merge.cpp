@@ -32,10 +32,19 @@ RuleOutcome mergeFilter(const Node& node, Notes& notes, const PlanningContext& /
 const Rule& filterMultiJoinMergeRule() {
     static const Rule rule{
         {.name = "FilterMultiJoinMergeRule",
-         .formerNames = {},
+         .className = "org.apache.calcite.rel.rules.FilterMultiJoinMergeRule",
          .pattern = {NodeKind::Filter, {}},
          .summary = "Merges a filter into the MultiJoin below it.",
-         .whySafe = "A MultiJoin's condition holds for each of its result rows, padded ones included."},
+         .whySafe = "A MultiJoin's condition holds for each of its result rows, padded ones included.",
+         .declines =
+             "The filter's input is not a MultiJoin, or its condition is not deterministic or holds a subquery.",
+         .variables = {{"postJoinFilter", "the filter's condition, which the MultiJoin takes over"}},
+         .example = "SET 'table.optimizer.join-reorder-enabled' = 'true';\n"
+                    "SELECT c.name, o.total\n"
+                    "FROM orders o\n"
+                    "LEFT JOIN refunds r ON r.order_id = o.id\n"
+                    "JOIN customers c ON o.customer_id = c.id\n"
+                    "WHERE r.id IS NULL;"},
         mergeFilter};
     return rule;
 }

@@ -2,6 +2,7 @@
 
 #include "core/plan/expr_walk.h"
 #include "core/plan/plan_builders.h"
+#include "optimizer/rules/cost_choice.h"
 #include "optimizer/rules/logical/heuristic_rules.h"
 #include "optimizer/rules/rewriting.h"
 #include "optimizer/rules/wording.h"
@@ -44,10 +45,17 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& /*conte
 const Rule& filterProjectTransposeRule() {
     static const Rule rule{
         {.name = "FlinkFilterProjectTransposeRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkFilterProjectTransposeRule",
          .pattern = {NodeKind::Filter, {{NodeKind::Project}}},
          .summary = "Moves a filter below a projection, writing the projection's expressions into its condition.",
          .whySafe = "A projection delivers one row for each that it gets, and the condition computes the same values "
-                    "from that row."},
+                    "from that row.",
+         .declines =
+             "The projection has a window function, or the condition is correlated, reads a random value or would "
+             "repeat large expressions. In the phase `logical` it also declines if the result would not cost less.",
+         .variables =
+             RuleVariables{{"newCondition", "the condition, as it reads the projection's input"}} + costVariables(),
+         .example = "SELECT * FROM (SELECT name, price * 2 AS pair FROM products) WHERE pair > 100;"},
         apply};
     return rule;
 }

@@ -2,6 +2,7 @@
 
 #include "core/plan/expr_builders.h"
 #include "core/plan/expr_walk.h"
+#include "optimizer/rules/cost_choice.h"
 #include "optimizer/rules/logical/heuristic_rules.h"
 #include "optimizer/rules/rewriting.h"
 #include "optimizer/rules/wording.h"
@@ -34,9 +35,14 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 const Rule& filterSetOpTransposeRule() {
     static const Rule rule{
         {.name = "FilterSetOpTransposeRule",
+         .className = "org.apache.calcite.rel.rules.FilterSetOpTransposeRule",
          .pattern = {NodeKind::Filter, {{NodeKind::SetOperation}}},
          .summary = "Copies a filter over a UNION, INTERSECT or EXCEPT onto each of its inputs.",
-         .whySafe = "Equal rows pass or fail together, so a row is removed from all inputs or from none."},
+         .whySafe = "Equal rows pass or fail together, so a row is removed from all inputs or from none.",
+         .declines = "The condition draws random values. In the phase `logical` it also declines if the result would "
+                     "not cost less.",
+         .variables = RuleVariables{{"condition", "the condition that each input gets"}} + costVariables(),
+         .example = "SELECT * FROM (SELECT id FROM orders EXCEPT SELECT order_id FROM refunds) WHERE id < 100;"},
         apply};
     return rule;
 }

@@ -118,12 +118,30 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 const Rule& joinConditionEqualityTransferRule() {
     static const Rule rule{
         {.name = "JoinConditionEqualityTransferRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.JoinConditionEqualityTransferRule",
          .pattern = {NodeKind::Join},
          .summary = "Where a join's condition makes three or more columns equal, keeps one equality between the inputs "
                     "as the join key, and turns the others into equalities within one input. Another rule then pushes "
                     "those below the join.",
          .whySafe =
-             "Equality is transitive: a = b AND a = c holds for exactly the rows for which a = b AND b = c does."},
+             "Equality is transitive: a = b AND a = c holds for exactly the rows for which a = b AND b = c does.",
+         .declines = "The join is not INNER or SEMI, no conjunct equates a bare left column with a right one of the "
+                     "same type, or every group of equal columns has only two.",
+         .variables = {{"joinType", "the join's type"},
+                       {"optimizableFilters", "the equalities between a bare left column and a bare right one"},
+                       {"remainFilters", "the other conjuncts, which stay as they are"},
+                       {"equiFiltersToOpt", "the groups of three or more equal columns"},
+                       {"equiFiltersNotOpt", "the groups of two equal columns"},
+                       {"leftRefs", "a group's columns from the left input"},
+                       {"rightRefs", "a group's columns from the right input"},
+                       {"newEquiJoinFilters",
+                        "the equalities within each input, and one between the inputs for each group"},
+                       {"newJoinFilter", "the new join's condition"},
+                       {"newJoin", "the join that results"}},
+         .example = "SELECT o.id, i.product_id\n"
+                    "FROM orders o\n"
+                    "JOIN refunds r ON r.order_id = o.id\n"
+                    "JOIN order_items i ON i.order_id = o.id AND i.order_id = r.order_id;"},
         apply};
     return rule;
 }

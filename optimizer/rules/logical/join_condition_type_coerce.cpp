@@ -46,10 +46,15 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 const Rule& joinConditionTypeCoerceRule() {
     static const Rule rule{
         {.name = "JoinConditionTypeCoerceRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.JoinConditionTypeCoerceRule",
          .pattern = {NodeKind::Join},
          .summary =
              "Casts the two columns of an equality in a join's condition to one type, so that equal values hash alike.",
-         .whySafe = "The comparison would have converted both values to that type anyway."},
+         .whySafe = "The comparison would have converted both values to that type anyway.",
+         .declines = "No conjunct equates two columns of different types.",
+         .variables = {{"mixedEqualities", "the equalities between columns of different types"},
+                       {"newCondition", "the condition that results"}},
+         .example = "SELECT name FROM products WHERE price IN (SELECT quantity FROM order_items);"},
         apply};
     return rule;
 }

@@ -65,10 +65,17 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 const Rule& joinDependentConditionDerivationRule() {
     static const Rule rule{
         {.name = "JoinDependentConditionDerivationRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.JoinDependentConditionDerivationRule",
          .pattern = {NodeKind::Join},
          .summary = "From an OR in an inner join's condition that reads both inputs, derives a condition on each input "
                     "alone, which can be pushed below the join.",
-         .whySafe = "The OR stays, and the new conditions follow from it, so they reject no row that it accepts."},
+         .whySafe = "The OR stays, and the new conditions follow from it, so they reject no row that it accepts.",
+         .declines = "The join is not INNER, its condition has no OR whose branches all test the same input, or it "
+                     "already has all that follows from its ORs.",
+         .variables = {{"additionalConditions", "what each OR demands of one input alone"},
+                       {"newCondition", "the condition that results"}},
+         .example = "SELECT o.id FROM orders o JOIN customers c ON o.customer_id = c.id\n"
+                    "WHERE (c.tier = 'gold' AND o.total > 500) OR (c.country = 'NL' AND o.status <> 'shipped');"},
         apply};
     return rule;
 }

@@ -68,10 +68,18 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 const Rule& joinDeriveNullFilterRule() {
     static const Rule rule{
         {.name = "JoinDeriveNullFilterRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.JoinDeriveNullFilterRule",
          .pattern = {NodeKind::Join},
          .summary = "Puts IS NOT NULL on each key of an inner join that has more NULLs than "
                     "table.optimizer.join.null-filter-threshold, so that they do not all land on one worker.",
-         .whySafe = "NULL equals nothing, so an inner join drops those rows anyway."},
+         .whySafe = "NULL equals nothing, so an inner join drops those rows anyway.",
+         .declines = "The join is not INNER, it has no keys that are compared with =, or no key is known to have more "
+                     "NULLs than the threshold.",
+         .variables = {{"threshold", "table.optimizer.join.null-filter-threshold"},
+                       {"nullCount", "the estimated number of NULLs in a key"},
+                       {"filteredKeys", "the keys that get IS NOT NULL"}},
+         .example = "SET 'table.optimizer.join.null-filter-threshold' = '100';\n"
+                    "SELECT a.name, b.name FROM customers a JOIN customers b ON a.referrer_id = b.id;"},
         apply};
     return rule;
 }

@@ -36,24 +36,32 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& /*conte
                       {arg::expressions(keys, fieldsReadBy(node))}}};
 }
 
-Rule named(std::string_view name) {
-    return {{.name = name,
-             .pattern = {NodeKind::Join},
-             .summary = "Computes the operands of an equality between a join's inputs in projections below it, so that "
-                        "they can serve as join keys. A projection above drops the new columns.",
-             .whySafe = "Each operand reads only one input, so its value does not depend on the row's partner."},
-            apply};
+Rule completed(RuleDescription own) {
+    own.pattern = {NodeKind::Join};
+    own.summary =
+        "Computes the operands of an equality between a join's inputs in projections below it, so that they can serve "
+        "as join keys. A projection above drops the new columns.";
+    own.whySafe = "Each operand reads only one input, so its value does not depend on the row's partner.";
+    own.declines = "Every equality between the two inputs already compares bare columns.";
+    own.variables = {{"keyExpressions", "the expressions that the inputs now compute"},
+                     {"newCondition", "the condition that results"}};
+    return {std::move(own), apply};
 }
 
 }  // namespace
 
 const Rule& joinPushExpressionsRule() {
-    static const Rule rule = named("JoinPushExpressionsRule");
+    static const Rule rule = completed({.name = "JoinPushExpressionsRule",
+                                        .className = "org.apache.calcite.rel.rules.JoinPushExpressionsRule",
+                                        .example = "SELECT a.id, b.id FROM orders a, orders b WHERE a.id + 1 = b.id;"});
     return rule;
 }
 
 const Rule& flinkJoinPushExpressionsRule() {
-    static const Rule rule = named("FlinkJoinPushExpressionsRule");
+    static const Rule rule =
+        completed({.name = "FlinkJoinPushExpressionsRule",
+                   .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkJoinPushExpressionsRule",
+                   .example = "SELECT name FROM products WHERE price IN (SELECT quantity FROM order_items);"});
     return rule;
 }
 

@@ -218,4 +218,18 @@ RuleOutcome pushConjunctsAtJoin(const Node& filterOrJoin, KeyCopies copies, Note
                      describe(join, type, placement)};
 }
 
+RuleVariables joinPushdownVariables(NodeKind top, KeyCopies copies) {
+    RuleVariables variables{{"joinType", "the join's type, once a filter above has ruled out padded rows"},
+                            {"leftFilters", "the conjuncts that move into the left input"},
+                            {"rightFilters", "the conjuncts that move into the right input"},
+                            {"joinFilters", "the conjuncts of the new join's condition"}};
+    if (top == NodeKind::Filter) {
+        variables.push_back({"aboveFilters", "the conjuncts that stay above the join"});
+    }
+    if (copies == KeyCopies::Make) {
+        variables.push_back({"copiedFilters", "the tests of one side's keys, repeated for the other side"});
+    }
+    return variables;
+}
+
 }  // namespace planstep

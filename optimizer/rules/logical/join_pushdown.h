@@ -14,4 +14,7 @@ enum class KeyCopies : std::uint8_t { Make, Skip };
 RuleOutcome pushConjunctsAtJoin(const Node& filterOrJoin, KeyCopies copies, Notes& notes,
                                 const PlanningContext& context);
 
+/// What it records for a pattern that starts from `top`.
+RuleVariables joinPushdownVariables(NodeKind top, KeyCopies copies);
+
 }  // namespace planstep

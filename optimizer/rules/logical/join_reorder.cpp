@@ -83,10 +83,15 @@ RuleOutcome putCheaperInputLeft(const Node& node, Notes& notes, const PlanningCo
 const Rule& fullJoinReorderRule() {
     static const Rule rule{
         {.name = "FlinkJoinReorderRule:fullJoin",
-         .formerNames = {},
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkJoinReorderRule",
          .pattern = {NodeKind::Join, {}},
          .summary = "Puts the cheaper input of a FULL join on the left. No other input is moved across such a join.",
-         .whySafe = "A FULL join treats its inputs alike, and a Project restores the order of the columns."},
+         .whySafe = "A FULL join treats its inputs alike, and a Project restores the order of the columns.",
+         .declines =
+             "The join is not a FULL join without hints, or its left input already costs no more than its right one.",
+         .variables = {{"leftCpuCost", "the left input's cpu cost"}, {"rightCpuCost", "the right input's cpu cost"}},
+         .example = "SET 'table.optimizer.join-reorder-enabled' = 'true';\n"
+                    "SELECT o.id, r.amount FROM orders o FULL JOIN refunds r ON o.id = r.order_id;"},
         putCheaperInputLeft};
     return rule;
 }
@@ -95,12 +100,23 @@ const Rule& joinReorderRule() {
     static const Rule rule{
         {.name = "FlinkJoinReorderRule",
          .formerNames = {"FlinkBushyJoinReorderRule", "LoptOptimizeJoinRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkJoinReorderRule",
          .pattern = {NodeKind::MultiJoin, {}},
          .summary = "Orders a MultiJoin's inputs so that its joins give as few rows as possible in all. Up to "
                     "`table.optimizer.bushy-join-reorder-threshold` inputs it finds the best plan for every linked "
                     "subset; above that it takes the smallest join at each step.",
          .whySafe = "Every condition is tested once its inputs are joined, and an input that is padded with NULLs is "
-                    "left-joined after all that its condition reads. A Project restores the order of the columns."},
+                    "left-joined after all that its condition reads. A Project restores the order of the columns.",
+         .declines = "Never.",
+         .variables = {{"inputCount", "the number of the MultiJoin's inputs"},
+                       {"bushyThreshold", "table.optimizer.bushy-join-reorder-threshold"},
+                       {"hasTooManySubsets", "whether the search of all subsets gave up"},
+                       {"foundPlans", "the best plan for each set of inputs that was tried"},
+                       {"bestPlan", "the order that was chosen"},
+                       {"cost", "the rows that its joins give in all"}},
+         .example = "SET 'table.optimizer.join-reorder-enabled' = 'true';\n"
+                    "SELECT i.product_id, r.amount\n"
+                    "FROM order_items i JOIN orders o ON i.order_id = o.id JOIN refunds r ON r.order_id = o.id;"},
         reorder};
     return rule;
 }

@@ -47,13 +47,22 @@ const Rule& joinToMultiJoinRule() {
     static const Rule rule{
         {.name = "FlinkJoinToMultiJoinRule",
          .formerNames = {"JoinToMultiJoinRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkJoinToMultiJoinRule",
          .pattern = {NodeKind::Join, {}},
          .summary =
              "Merges a join and the MultiJoins below it into one MultiJoin: a list of inputs and conditions with "
              "no order. A Project that computes or drops columns ends the group.",
          .whySafe =
              "Inner joins can be done in any order. An input that is padded with NULLs stays whole and keeps its "
-             "own condition."},
+             "own condition.",
+         .declines = "The join is not INNER, LEFT or RIGHT, is a lookup join or has a hint, or its condition is not "
+                     "deterministic or holds a subquery.",
+         .variables = {{"inputCount", "the number of the MultiJoin's inputs"},
+                       {"joinFilter", "an inner join's condition, which joins the common list"},
+                       {"outerJoinCondition", "an outer join's condition, which stays with its padded input"}},
+         .example = "SET 'table.optimizer.join-reorder-enabled' = 'true';\n"
+                    "SELECT i.product_id, r.amount\n"
+                    "FROM order_items i JOIN orders o ON i.order_id = o.id JOIN refunds r ON r.order_id = o.id;"},
         mergeJoin};
     return rule;
 }

@@ -17,9 +17,12 @@ RuleOutcome apply(const Node& node, Notes& /*notes*/, const PlanningContext& /*c
 
 const Rule& limit0RemoveRule() {
     static const Rule rule{{.name = "FlinkLimit0RemoveRule",
+                            .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkLimit0RemoveRule",
                             .pattern = {NodeKind::Sort},
                             .summary = "Replaces LIMIT 0, and all below it, with an empty input.",
-                            .whySafe = "Both deliver no rows."},
+                            .whySafe = "Both deliver no rows.",
+                            .declines = "There is no LIMIT 0.",
+                            .example = "SELECT * FROM orders LIMIT 0;"},
                            apply};
     return rule;
 }

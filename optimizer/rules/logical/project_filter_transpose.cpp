@@ -44,9 +44,13 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 const Rule& projectFilterTransposeRule() {
     static const Rule rule{
         {.name = "ProjectFilterTransposeRule",
+         .className = "org.apache.calcite.rel.rules.ProjectFilterTransposeRule",
          .pattern = {NodeKind::Project, {{NodeKind::Filter}}},
          .summary = "Drops the columns that neither a projection nor the filter below it reads, before the filter.",
-         .whySafe = "Nothing reads the dropped columns, and dropping a column drops no row."},
+         .whySafe = "Nothing reads the dropped columns, and dropping a column drops no row.",
+         .declines = "The projection has a window function, or it and the filter together read every column.",
+         .variables = {{"neededColumns", "the columns that the projection or the filter reads"}},
+         .example = "SELECT name FROM customers WHERE tier = 'gold';"},
         apply};
     return rule;
 }

@@ -3,6 +3,7 @@
 
 #include "core/plan/expr_walk.h"
 #include "core/plan/plan_builders.h"
+#include "optimizer/rules/cost_choice.h"
 #include "optimizer/rules/logical/heuristic_rules.h"
 #include "optimizer/rules/rewriting.h"
 #include "optimizer/rules/wording.h"
@@ -84,14 +85,26 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 
 constexpr std::string_view whySafe = "Nothing reads the dropped columns, and dropping a column drops no row.";
 
+RuleVariables variables() {
+    return RuleVariables{{"leftNeededColumns", "the left columns that are read"},
+                         {"rightNeededColumns", "the right columns that are read"},
+                         {"newJoin", "the join that results"}} +
+           costVariables();
+}
+
 }  // namespace
 
 const Rule& projectJoinTransposeRule() {
     static const Rule rule{
         {.name = "FlinkProjectJoinTransposeRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkProjectJoinTransposeRule",
          .pattern = {NodeKind::Project, {{NodeKind::Join}}},
          .summary = "Drops the columns that neither a projection nor the join below it reads, before the join.",
-         .whySafe = whySafe},
+         .whySafe = whySafe,
+         .declines = "The join is SEMI or ANTI, or the projection and the condition together read every column. In the "
+                     "phase `logical` it also declines if the result would not cost less.",
+         .variables = variables(),
+         .example = "SELECT c.name, o.total FROM orders o JOIN customers c ON o.customer_id = c.id;"},
         apply<false>};
     return rule;
 }
@@ -99,10 +112,15 @@ const Rule& projectJoinTransposeRule() {
 const Rule& projectSemiAntiJoinTransposeRule() {
     static const Rule rule{
         {.name = "ProjectSemiAntiJoinTransposeRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.ProjectSemiAntiJoinTransposeRule",
          .pattern = {NodeKind::Project, {{NodeKind::Join}}},
          .summary =
              "Drops the columns that neither a projection nor the semi or anti join below it reads, before the join.",
-         .whySafe = whySafe},
+         .whySafe = whySafe,
+         .declines = "The join is not SEMI or ANTI, or the projection and the condition together read every column. In "
+                     "the phase `logical` it also declines if the result would not cost less.",
+         .variables = variables(),
+         .example = "SELECT total FROM orders WHERE id IN (SELECT order_id FROM refunds);"},
         apply<true>};
     return rule;
 }

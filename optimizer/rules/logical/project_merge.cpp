@@ -43,9 +43,14 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 const Rule& projectMergeRule() {
     static const Rule rule{
         {.name = "FlinkProjectMergeRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkProjectMergeRule",
          .pattern = {NodeKind::Project, {{NodeKind::Project}}},
          .summary = "Makes one projection of two, by writing the lower one's expressions into the upper one's.",
-         .whySafe = "Each column is computed by the same expressions from the same row."},
+         .whySafe = "Each column is computed by the same expressions from the same row.",
+         .declines = "One of the projections changes nothing, which is left to ProjectRemoveRule. Or merging would "
+                     "repeat a random value or a large expression, or nest window functions.",
+         .variables = {{"newProjects", "the merged projection's expressions"}},
+         .example = "SELECT pair + 5 FROM (SELECT price * 2 AS pair FROM products);"},
         apply};
     return rule;
 }

@@ -19,10 +19,13 @@ RuleOutcome apply(const Node& node, Notes& /*notes*/, const PlanningContext& /*c
 const Rule& projectRemoveRule() {
     static const Rule rule{
         {.name = "ProjectRemoveRule",
+         .className = "org.apache.calcite.rel.rules.ProjectRemoveRule",
          .pattern = {NodeKind::Project},
          .summary =
              "Removes a projection that passes on all its input's columns in their order, even if it renames them.",
-         .whySafe = "Operators find columns by position, and the query keeps its result's names apart from the plan."},
+         .whySafe = "Operators find columns by position, and the query keeps its result's names apart from the plan.",
+         .declines = "The projection drops, reorders or computes columns.",
+         .example = "SELECT * FROM orders WHERE total > 500;"},
         apply};
     return rule;
 }

@@ -4,6 +4,7 @@
 #include "core/plan/expr_builders.h"
 #include "core/plan/expr_walk.h"
 #include "core/plan/plan_builders.h"
+#include "optimizer/rules/cost_choice.h"
 #include "optimizer/rules/logical/heuristic_rules.h"
 #include "optimizer/rules/wording.h"
 
@@ -41,11 +42,18 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& /*conte
 }  // namespace
 
 const Rule& projectSetOpTransposeRule() {
-    static const Rule rule{{.name = "ProjectSetOpTransposeRule",
-                            .pattern = {NodeKind::Project, {{NodeKind::SetOperation}}},
-                            .summary = "Copies a projection over a UNION ALL onto each of its inputs.",
-                            .whySafe = "UNION ALL passes every row on without looking at it."},
-                           apply};
+    static const Rule rule{
+        {.name = "ProjectSetOpTransposeRule",
+         .className = "org.apache.calcite.rel.rules.ProjectSetOpTransposeRule",
+         .pattern = {NodeKind::Project, {{NodeKind::SetOperation}}},
+         .summary = "Copies a projection over a UNION ALL onto each of its inputs.",
+         .whySafe = "UNION ALL passes every row on without looking at it.",
+         .declines = "The operation is not UNION ALL, or the projection has a window function. In the phase `logical` "
+                     "it also declines if the result would not cost less.",
+         .variables = RuleVariables{{"projects", "the expressions that each input now delivers"}} + costVariables(),
+         .example = "SELECT total\n"
+                    "FROM (SELECT id, total FROM orders UNION ALL SELECT order_id, -amount FROM refunds);"},
+        apply};
     return rule;
 }
 

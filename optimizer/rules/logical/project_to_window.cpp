@@ -48,10 +48,14 @@ const Rule& projectToWindowRule() {
     static const Rule rule{
         {.name = "ProjectToWindowRule:project",
          .formerNames = {"ProjectToWindowRule"},
+         .className = "org.apache.calcite.rel.rules.ProjectToWindowRule$ProjectToLogicalProjectAndWindowRule",
          .pattern = {NodeKind::Project},
          .summary = "Splits a Project with OVER into a Project of the operands, Windows that compute the window "
                     "functions, and a Project of the results.",
-         .whySafe = "A Window only appends columns, so each function still sees all the rows of the input."},
+         .whySafe = "A Window only appends columns, so each function still sees all the rows of the input.",
+         .declines = "The Project has no window function.",
+         .variables = {{"windowFunctions", "the calls with OVER"}},
+         .example = "SELECT name, RANK() OVER (PARTITION BY category ORDER BY price) FROM products;"},
         projectToWindow};
     return rule;
 }

@@ -66,9 +66,13 @@ RuleOutcome narrowWindowInput(const Node& node, Notes& notes, const PlanningCont
 const Rule& projectWindowTransposeRule() {
     static const Rule rule{
         {.name = "ProjectWindowTransposeRule",
+         .className = "org.apache.calcite.rel.rules.ProjectWindowTransposeRule",
          .pattern = {NodeKind::Project, {{NodeKind::Window}}},
          .summary = "Drops the columns that neither a projection nor the windows below it read, before the windows.",
-         .whySafe = "Nothing reads the dropped columns, and dropping a column drops no row."},
+         .whySafe = "Nothing reads the dropped columns, and dropping a column drops no row.",
+         .declines = "The projection and the windows together read every column.",
+         .variables = {{"usedColumns", "the columns that the projection or a window reads"}},
+         .example = "SELECT name, RANK() OVER (PARTITION BY category ORDER BY price) FROM products;"},
         narrowWindowInput};
     return rule;
 }

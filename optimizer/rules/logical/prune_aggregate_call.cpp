@@ -47,9 +47,15 @@ const Rule& pruneAggregateCallRule() {
     static const Rule rule{
         {.name = "PruneAggregateCallRule_org.apache.calcite.rel.core.Project",
          .formerNames = {"PruneAggregateCallRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.logical.ProjectPruneAggregateCallRule",
          .pattern = {NodeKind::Project, {{NodeKind::Aggregate}}},
          .summary = "Drops the calls of an Aggregate whose results the Project above it does not read.",
-         .whySafe = "The keys alone decide which rows an Aggregate delivers."},
+         .whySafe = "The keys alone decide which rows an Aggregate delivers.",
+         .declines = "The Aggregate has no call that it can do without.",
+         .variables = {{"usedColumns", "the Aggregate's columns that the Project reads"},
+                       {"unusedAggCalls", "the calls that are dropped"}},
+         .example = "SELECT status, largest\n"
+                    "FROM (SELECT status, SUM(total) AS revenue, MAX(total) AS largest FROM orders GROUP BY status);"},
         pruneCalls};
     return rule;
 }

@@ -87,24 +87,32 @@ RuleOutcome pruneUnion(const Node& node, Notes& notes, const PlanningContext& co
 }
 
 constexpr std::string_view noRowsInNoRowsOut = "It delivers no row unless it is given one.";
+constexpr std::string_view hasRows = "Its input is a list of values that has rows.";
 constexpr std::string_view noPartner = "No row finds a partner in an empty input.";
 
 }  // namespace
 
 const Rule& pruneEmptyAggregateRule() {
-    static const Rule rule{{.name = "PruneEmptyAggregate",
-                            .pattern = {NodeKind::Aggregate, {{NodeKind::Values}}},
-                            .summary = "Replaces a GROUP BY over an empty input with an empty input.",
-                            .whySafe = noRowsInNoRowsOut},
-                           pruneAggregate};
+    static const Rule rule{
+        {.name = "PruneEmptyAggregate",
+         .className = "org.apache.calcite.rel.rules.PruneEmptyRules$RemoveEmptySingleRule",
+         .pattern = {NodeKind::Aggregate, {{NodeKind::Values}}},
+         .summary = "Replaces a GROUP BY over an empty input with an empty input.",
+         .whySafe = noRowsInNoRowsOut,
+         .declines = "Its input has rows, or the aggregate has a grand total, which is one row even for no input.",
+         .example = "SELECT status, COUNT(*) FROM orders WHERE 1 = 0 GROUP BY status;"},
+        pruneAggregate};
     return rule;
 }
 
 const Rule& pruneEmptyFilterRule() {
     static const Rule rule{{.name = "PruneEmptyFilter",
+                            .className = "org.apache.calcite.rel.rules.PruneEmptyRules$RemoveEmptySingleRule",
                             .pattern = {NodeKind::Filter, {{NodeKind::Values}}},
                             .summary = "Removes a filter over an empty input.",
-                            .whySafe = noRowsInNoRowsOut},
+                            .whySafe = noRowsInNoRowsOut,
+                            .declines = hasRows,
+                            .example = "SELECT id FROM (SELECT * FROM orders LIMIT 0) WHERE total > 100;"},
                            pruneFilter};
     return rule;
 }
@@ -112,38 +120,53 @@ const Rule& pruneEmptyFilterRule() {
 const Rule& pruneEmptyJoinLeftRule() {
     static const Rule rule{
         {.name = "PruneEmptyJoin(left)",
+         .className = "org.apache.calcite.rel.rules.PruneEmptyRules",
          .pattern = {NodeKind::Join, {{NodeKind::Values}}},
          .summary =
              "Replaces a join whose left input is empty with an empty input, unless it pads that side with NULLs.",
-         .whySafe = noPartner},
+         .whySafe = noPartner,
+         .declines = "The left input has rows, or the join keeps the right rows that find no partner.",
+         .variables = {{"joinType", "the join's type"}},
+         .example = "SELECT o.id FROM (SELECT * FROM orders LIMIT 0) o LEFT JOIN refunds r ON o.id = r.order_id;"},
         pruneJoin<Side::Left>};
     return rule;
 }
 
 const Rule& pruneEmptyJoinRightRule() {
-    static const Rule rule{{.name = "FlinkPruneEmptyRules(right)",
-                            .pattern = {NodeKind::Join, {{}, {NodeKind::Values}}},
-                            .summary = "Replaces a join whose right input is empty with an empty input, unless it pads "
-                                       "that side with NULLs. An anti join becomes its left input.",
-                            .whySafe = noPartner},
-                           pruneJoin<Side::Right>};
+    static const Rule rule{
+        {.name = "FlinkPruneEmptyRules(right)",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkPruneEmptyRules",
+         .pattern = {NodeKind::Join, {{}, {NodeKind::Values}}},
+         .summary = "Replaces a join whose right input is empty with an empty input, unless it pads "
+                    "that side with NULLs. An anti join becomes its left input.",
+         .whySafe = noPartner,
+         .declines = "The right input has rows, or the join pads the left rows that find no partner.",
+         .variables = {{"joinType", "the join's type"}},
+         .example = "SELECT o.id FROM orders o JOIN (SELECT * FROM refunds LIMIT 0) r ON o.id = r.order_id;"},
+        pruneJoin<Side::Right>};
     return rule;
 }
 
 const Rule& pruneEmptyProjectRule() {
     static const Rule rule{{.name = "PruneEmptyProject",
+                            .className = "org.apache.calcite.rel.rules.PruneEmptyRules$RemoveEmptySingleRule",
                             .pattern = {NodeKind::Project, {{NodeKind::Values}}},
                             .summary = "Replaces a projection over an empty input with an empty input.",
-                            .whySafe = noRowsInNoRowsOut},
+                            .whySafe = noRowsInNoRowsOut,
+                            .declines = hasRows,
+                            .example = "SELECT total * 2 FROM orders WHERE 1 = 0;"},
                            pruneProject};
     return rule;
 }
 
 const Rule& pruneEmptySortRule() {
     static const Rule rule{{.name = "PruneEmptySort",
+                            .className = "org.apache.calcite.rel.rules.PruneEmptyRules$RemoveEmptySingleRule",
                             .pattern = {NodeKind::Sort, {{NodeKind::Values}}},
                             .summary = "Removes a sort or a limit over an empty input.",
-                            .whySafe = noRowsInNoRowsOut},
+                            .whySafe = noRowsInNoRowsOut,
+                            .declines = hasRows,
+                            .example = "SELECT * FROM orders WHERE 1 = 0 ORDER BY total;"},
                            pruneSort};
     return rule;
 }
@@ -151,9 +174,13 @@ const Rule& pruneEmptySortRule() {
 const Rule& pruneEmptyUnionRule() {
     static const Rule rule{
         {.name = "Union",
+         .className = "org.apache.calcite.rel.rules.PruneEmptyRules",
          .pattern = {NodeKind::SetOperation},
          .summary = "Drops the empty inputs of a UNION.",
-         .whySafe = "They add no rows. If one input remains of a UNION without ALL, its duplicates are still removed."},
+         .whySafe = "They add no rows. If one input remains of a UNION without ALL, its duplicates are still removed.",
+         .declines = "It is not a UNION with an empty input.",
+         .variables = {{"emptyInputs", "the number of inputs that are dropped"}},
+         .example = "SELECT id FROM orders UNION SELECT order_id FROM refunds WHERE 1 = 0;"},
         pruneUnion};
     return rule;
 }

@@ -76,12 +76,20 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
 }  // namespace
 
 const Rule& pushFilterIntoTableSourceScanRule() {
-    static const Rule rule{{.name = "PushFilterIntoTableSourceScanRule",
-                            .pattern = {NodeKind::Filter, {{NodeKind::Scan}}},
-                            .summary = "Offers a filter's conjuncts, in conjunctive normal form, to the connector of "
-                                       "the scan below. The filesystem connector notes them and hands them all back.",
-                            .whySafe = "The filter stays, with an equivalent condition."},
-                           apply};
+    static const Rule rule{
+        {.name = "PushFilterIntoTableSourceScanRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.PushFilterIntoTableSourceScanRule",
+         .pattern = {NodeKind::Filter, {{NodeKind::Scan}}},
+         .summary = "Offers a filter's conjuncts, in conjunctive normal form, to the connector of "
+                    "the scan below. The filesystem connector notes them and hands them all back.",
+         .whySafe = "The filter stays, with an equivalent condition.",
+         .declines = "The connector takes no filters, the scan already has a filter or a limit, or every conjunct uses "
+                     "something that a connector cannot be given.",
+         .variables = {{"convertiblePredicates", "the conjuncts that the connector is offered"},
+                       {"unconvertedPredicates", "the conjuncts that it cannot be given"},
+                       {"remainingCondition", "the condition that stays above the scan"}},
+         .example = "SELECT * FROM customers WHERE tier = 'gold' AND TRIM(city) = 'Madrid';"},
+        apply};
     return rule;
 }
 

@@ -36,9 +36,14 @@ RuleOutcome pushLimit(const Node& node, Notes& notes, const PlanningContext& /*c
 const Rule& pushLimitIntoTableSourceScanRule() {
     static const Rule rule{
         {.name = "PushLimitIntoTableSourceScanRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.PushLimitIntoTableSourceScanRule",
          .pattern = {NodeKind::Sort, {{NodeKind::Scan}}},
          .summary = "Tells a scan directly below a LIMIT without ORDER BY to stop after OFFSET + LIMIT rows.",
-         .whySafe = "Without ORDER BY any rows will do, and the LIMIT stays above the scan."},
+         .whySafe = "Without ORDER BY any rows will do, and the LIMIT stays above the scan.",
+         .declines =
+             "There is no LIMIT, there is an ORDER BY, the connector accepts no limit, or the scan already has one.",
+         .variables = {{"limit", "OFFSET + LIMIT"}},
+         .example = "SELECT * FROM orders LIMIT 10 OFFSET 5;"},
         pushLimit};
     return rule;
 }

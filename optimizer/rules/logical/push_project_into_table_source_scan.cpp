@@ -43,10 +43,14 @@ RuleOutcome pushProject(const Node& node, Notes& notes, const PlanningContext& /
 const Rule& pushProjectIntoTableSourceScanRule() {
     static const Rule rule{
         {.name = "PushProjectIntoTableSourceScanRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.PushProjectIntoTableSourceScanRule",
          .pattern = {NodeKind::Project, {{NodeKind::Scan}}},
          .summary = "Narrows a scan to the columns that the Project above it reads, in order of first use. A Project "
                     "that computes nothing disappears.",
-         .whySafe = "Nothing reads the other columns."},
+         .whySafe = "Nothing reads the other columns.",
+         .declines = "The projection needs every column, or the scan already reads only those that are needed.",
+         .variables = {{"usedFields", "the columns that the Project reads"}},
+         .example = "SELECT name, city FROM customers;"},
         pushProject};
     return rule;
 }

@@ -197,35 +197,55 @@ constexpr std::string_view whySafe =
     "A constant is computed by the same code that would compute it for each row, and a column is replaced only "
     "where a filter below lets no other value through.";
 
+constexpr std::string_view declines = "No part of it is constant, and no filter below fixes a column that it reads.";
+
 }  // namespace
 
 const Rule& reduceFilterExpressionsRule() {
-    static const Rule rule{{.name = "ReduceExpressionsRule(Filter)",
-                            .pattern = {NodeKind::Filter},
-                            .summary = "Works out the constant parts of a filter's condition. A filter that is always "
-                                       "true goes, and one that is never true becomes an empty input.",
-                            .whySafe = whySafe},
-                           reduceFilter};
+    static const Rule rule{
+        {.name = "ReduceExpressionsRule(Filter)",
+         .className = "org.apache.calcite.rel.rules.ReduceExpressionsRule$FilterReduceExpressionsRule",
+         .pattern = {NodeKind::Filter},
+         .summary = "Works out the constant parts of a filter's condition. A filter that is always "
+                    "true goes, and one that is never true becomes an empty input.",
+         .whySafe = whySafe,
+         .declines = declines,
+         .variables = {{"predicates", "what is known to hold for the input's rows"},
+                       {"newCondition", "the condition that results"}},
+         .example = "SELECT * FROM orders WHERE total > 2 * 250;"},
+        reduceFilter};
     return rule;
 }
 
 const Rule& reduceProjectExpressionsRule() {
-    static const Rule rule{{.name = "ReduceExpressionsRule(Project)",
-                            .pattern = {NodeKind::Project},
-                            .summary = "Works out the constant parts of a projection, and fills in the columns that "
-                                       "filters below have fixed to one value.",
-                            .whySafe = whySafe},
-                           reduceProject};
+    static const Rule rule{
+        {.name = "ReduceExpressionsRule(Project)",
+         .className = "org.apache.calcite.rel.rules.ReduceExpressionsRule$ProjectReduceExpressionsRule",
+         .pattern = {NodeKind::Project},
+         .summary = "Works out the constant parts of a projection, and fills in the columns that "
+                    "filters below have fixed to one value.",
+         .whySafe = whySafe,
+         .declines = declines,
+         .variables = {{"predicates", "what is known to hold for the input's rows"},
+                       {"newProjects", "the expressions that result"}},
+         .example = "SELECT product_id, quantity * 10 FROM order_items WHERE quantity = 2;"},
+        reduceProject};
     return rule;
 }
 
 const Rule& reduceJoinExpressionsRule() {
-    static const Rule rule{{.name = "ReduceExpressionsRule(Join)",
-                            .pattern = {NodeKind::Join},
-                            .summary = "Works out the constant parts of a join's condition, and fills in the columns "
-                                       "that filters below have fixed to one value.",
-                            .whySafe = whySafe},
-                           reduceJoin};
+    static const Rule rule{
+        {.name = "ReduceExpressionsRule(Join)",
+         .className = "org.apache.calcite.rel.rules.ReduceExpressionsRule$JoinReduceExpressionsRule",
+         .pattern = {NodeKind::Join},
+         .summary = "Works out the constant parts of a join's condition, and fills in the columns "
+                    "that filters below have fixed to one value.",
+         .whySafe = whySafe,
+         .declines = declines,
+         .variables = {{"predicates", "what is known to hold for the input's rows"},
+                       {"newCondition", "the condition that results"}},
+         .example = "SELECT c.name, o.total FROM orders o JOIN customers c ON o.customer_id = c.id WHERE c.id = 7;"},
+        reduceJoin};
     return rule;
 }
 

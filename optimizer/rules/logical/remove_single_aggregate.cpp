@@ -32,10 +32,14 @@ RuleOutcome removeSingleValue(const Node& node, Notes& notes, const PlanningCont
 const Rule& removeSingleAggregateRule() {
     static const Rule rule{
         {.name = "RemoveSingleAggregateRule",
-         .formerNames = {},
+         .className = "org.apache.calcite.sql2rel.RelDecorrelator$RemoveSingleAggregateRule",
          .pattern = {NodeKind::Aggregate, {{NodeKind::Project, {{NodeKind::Aggregate, {}}}}}},
          .summary = "Removes the SINGLE_VALUE check from a scalar subquery that computes its value from aggregates.",
-         .whySafe = "An aggregate without GROUP BY gives exactly one row, so the check can never fail."},
+         .whySafe = "An aggregate without GROUP BY gives exactly one row, so the check can never fail.",
+         .declines = "The upper aggregate is not the SINGLE_VALUE of a scalar subquery, or the lower one has GROUP BY.",
+         .variables = {{"value", "the subquery's value"}},
+         .example = "SELECT name, (SELECT MAX(price) - MIN(price) FROM products WHERE supplier_id = s.id)\n"
+                    "FROM suppliers s;"},
         removeSingleValue};
     return rule;
 }

@@ -49,10 +49,14 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& /*conte
 const Rule& removeUnreachableCoalesceArgumentsRule() {
     static const Rule rule{
         {.name = "RemoveUnreachableCoalesceArgumentsRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.RemoveUnreachableCoalesceArgumentsRule",
          .pattern = {},
          .summary = "Cuts a COALESCE after its first argument that is never NULL. If that is the first of all, it "
                     "replaces the call.",
-         .whySafe = "COALESCE stops at the first value that is not NULL, so it never gets to the later arguments."},
+         .whySafe = "COALESCE stops at the first value that is not NULL, so it never gets to the later arguments.",
+         .declines = "No COALESCE has an argument after one that is never NULL.",
+         .variables = {{"calls", "the COALESCE calls that are cut"}},
+         .example = "SELECT COALESCE(referrer_id, id, 0) FROM customers;"},
         apply};
     return rule;
 }

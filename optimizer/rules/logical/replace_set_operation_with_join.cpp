@@ -87,20 +87,30 @@ constexpr std::string_view whySafe =
 }  // namespace
 
 const Rule& replaceIntersectWithSemiJoinRule() {
-    static const Rule rule{{.name = "ReplaceIntersectWithSemiJoinRule",
-                            .pattern = {NodeKind::SetOperation},
-                            .summary = "Rewrites INTERSECT as an Aggregate on all columns over a semi join.",
-                            .whySafe = whySafe},
-                           replaceIntersect};
+    static const Rule rule{
+        {.name = "ReplaceIntersectWithSemiJoinRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.ReplaceIntersectWithSemiJoinRule",
+         .pattern = {NodeKind::SetOperation},
+         .summary = "Rewrites INTERSECT as an Aggregate on all columns over a semi join.",
+         .whySafe = whySafe,
+         .declines = "The operation is not an INTERSECT without ALL.",
+         .variables = {{"condition", "the join's condition, which compares whole rows"}},
+         .example = "SELECT id FROM customers INTERSECT SELECT customer_id FROM orders;"},
+        replaceIntersect};
     return rule;
 }
 
 const Rule& replaceMinusWithAntiJoinRule() {
-    static const Rule rule{{.name = "ReplaceMinusWithAntiJoinRule",
-                            .pattern = {NodeKind::SetOperation},
-                            .summary = "Rewrites EXCEPT as an Aggregate on all columns over an anti join.",
-                            .whySafe = whySafe},
-                           replaceExcept};
+    static const Rule rule{
+        {.name = "ReplaceMinusWithAntiJoinRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.ReplaceMinusWithAntiJoinRule",
+         .pattern = {NodeKind::SetOperation},
+         .summary = "Rewrites EXCEPT as an Aggregate on all columns over an anti join.",
+         .whySafe = whySafe,
+         .declines = "The operation is not an EXCEPT without ALL.",
+         .variables = {{"condition", "the join's condition, which compares whole rows"}},
+         .example = "SELECT id FROM customers EXCEPT SELECT customer_id FROM orders;"},
+        replaceExcept};
     return rule;
 }
 

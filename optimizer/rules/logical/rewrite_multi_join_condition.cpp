@@ -80,11 +80,19 @@ RuleOutcome addTransitiveEqualities(const Node& node, Notes& notes, const Planni
 const Rule& rewriteMultiJoinConditionRule() {
     static const Rule rule{
         {.name = "RewriteMultiJoinConditionRule",
-         .formerNames = {},
+         .className = "org.apache.flink.table.planner.plan.rules.logical.RewriteMultiJoinConditionRule",
          .pattern = {NodeKind::MultiJoin, {}},
          .summary = "Before the greedy search, adds `a = c` to a MultiJoin that has `a = b` and `b = c`.",
          .whySafe = "Equality between columns of one type is transitive, so every result row already passes the new "
-                    "conjuncts."},
+                    "conjuncts.",
+         .declines = "The MultiJoin has few enough inputs for the bushy search, not all its joins are inner, or no "
+                     "further equality follows.",
+         .variables = {{"equalColumns", "the groups of columns that must be equal"},
+                       {"newFilters", "the equalities that are added"}},
+         .example = "SET 'table.optimizer.join-reorder-enabled' = 'true';\n"
+                    "SET 'table.optimizer.bushy-join-reorder-threshold' = '2';\n"
+                    "SELECT i.product_id, r.amount\n"
+                    "FROM orders o JOIN order_items i ON i.order_id = o.id JOIN refunds r ON r.order_id = o.id;"},
         addTransitiveEqualities};
     return rule;
 }

@@ -116,10 +116,14 @@ RuleOutcome rewriteExceptAll(const Node& node, Notes& notes, const PlanningConte
 const Rule& rewriteIntersectAllRule() {
     static const Rule rule{
         {.name = "RewriteIntersectAllRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.RewriteIntersectAllRule",
          .pattern = {NodeKind::SetOperation},
          .summary = "Rewrites INTERSECT ALL as a UNION ALL of marked rows, an Aggregate that counts each side's "
                     "copies, and an operator that repeats rows.",
-         .whySafe = "A row with m copies on the left and n on the right belongs in the result min(m, n) times."},
+         .whySafe = "A row with m copies on the left and n on the right belongs in the result min(m, n) times.",
+         .declines = "The operation is not INTERSECT ALL.",
+         .variables = {{"condition", "which of the counted rows are kept"}, {"copies", "how often each is repeated"}},
+         .example = "SELECT customer_id FROM orders INTERSECT ALL SELECT referrer_id FROM customers;"},
         rewriteIntersectAll};
     return rule;
 }
@@ -127,10 +131,14 @@ const Rule& rewriteIntersectAllRule() {
 const Rule& rewriteMinusAllRule() {
     static const Rule rule{
         {.name = "RewriteMinusAllRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.RewriteMinusAllRule",
          .pattern = {NodeKind::SetOperation},
          .summary = "Rewrites EXCEPT ALL as a UNION ALL of rows marked 1 and -1, an Aggregate that sums the marks, "
                     "and an operator that repeats rows.",
-         .whySafe = "A row with m copies on the left and n on the right belongs in the result max(m - n, 0) times."},
+         .whySafe = "A row with m copies on the left and n on the right belongs in the result max(m - n, 0) times.",
+         .declines = "The operation is not EXCEPT ALL.",
+         .variables = {{"condition", "which of the counted rows are kept"}, {"copies", "how often each is repeated"}},
+         .example = "SELECT order_id FROM order_items EXCEPT ALL SELECT order_id FROM refunds;"},
         rewriteExceptAll};
     return rule;
 }

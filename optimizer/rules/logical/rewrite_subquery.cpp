@@ -78,10 +78,14 @@ RuleOutcome rewriteCountToExists(const Node& node, Notes& notes, const PlanningC
 const Rule& rewriteSubqueryRule() {
     static const Rule rule{
         {.name = "FlinkRewriteSubQueryRule:Filter",
-         .formerNames = {},
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkRewriteSubQueryRule",
          .pattern = {NodeKind::Filter, {}},
          .summary = "Turns `(SELECT COUNT(*) …) > 0` into EXISTS, which can then become a semi join.",
-         .whySafe = "COUNT(*) without GROUP BY is never NULL, and is at least 1 exactly when its input has a row."},
+         .whySafe = "COUNT(*) without GROUP BY is never NULL, and is at least 1 exactly when its input has a row.",
+         .declines = "No conjunct asks whether a subquery's COUNT(*) is at least 1.",
+         .variables = {{"countComparisons", "the conjuncts that ask that"},
+                       {"newCondition", "the condition that results"}},
+         .example = "SELECT id FROM orders o WHERE (SELECT COUNT(*) FROM refunds r WHERE r.order_id = o.id) > 0;"},
         rewriteCountToExists};
     return rule;
 }

@@ -158,25 +158,50 @@ RuleOutcome transpose(const Node& node, Notes& notes, const PlanningContext& con
     return Rewritten{plan, sentenceFor(step)};
 }
 
-Rule transposeWith(NodeKind kind, std::string_view name, std::string_view summary) {
-    return {{.name = name,
-             .pattern = {NodeKind::Join, {{kind}}},
-             .summary = summary,
-             .whySafe = "A semi or anti join only drops left rows, judging each by the columns that its condition "
-                        "reads, so it can move as a filter on those columns could."},
-            transpose};
+Rule transposeWith(NodeKind kind, RuleDescription own) {
+    own.pattern = {NodeKind::Join, {{kind}}};
+    own.whySafe =
+        "A semi or anti join only drops left rows, judging each by the columns that its condition reads, so it can "
+        "move as a filter on those columns could.";
+    own.variables =
+        RuleVariables{{"joinType", "the join's type"}, {"newCondition", "the join's condition in its new place"}} +
+        costVariables();
+    return {std::move(own), transpose};
 }
 
 std::vector<Rule> makeRules() {
     std::vector<Rule> rules{
         transposeWith(
-            NodeKind::Project, "FlinkSemiAntiJoinProjectTransposeRule",
-            "Moves a semi or anti join below a Project of bare columns, if it costs less there or further down."),
-        transposeWith(NodeKind::Filter, "FlinkSemiAntiJoinFilterTransposeRule",
-                      "Moves a semi or anti join below a Filter, if it costs less there or further down."),
-        transposeWith(NodeKind::Join, "FlinkSemiAntiJoinJoinTransposeRule",
-                      "Moves a semi or anti join below an inner join, onto the input that its condition reads, if it "
-                      "costs less there or further down.")};
+            NodeKind::Project,
+            {.name = "FlinkSemiAntiJoinProjectTransposeRule",
+             .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkSemiAntiJoinProjectTransposeRule",
+             .summary =
+                 "Moves a semi or anti join below a Project of bare columns, if it costs less there or further down.",
+             .declines = "The join is not a deterministic SEMI or ANTI join, the Project computes something, or the "
+                         "result would not cost less.",
+             .example = "SELECT o.total, i.product_id FROM orders o JOIN order_items i ON i.order_id = o.id\n"
+                        "WHERE o.id IN (SELECT order_id FROM refunds);"}),
+        transposeWith(
+            NodeKind::Filter,
+            {.name = "FlinkSemiAntiJoinFilterTransposeRule",
+             .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkSemiAntiJoinFilterTransposeRule",
+             .summary = "Moves a semi or anti join below a Filter, if it costs less there or further down.",
+             .declines = "The join is not a deterministic SEMI or ANTI join, its condition computes something that "
+                         "could fail on rows that the filter removes, or the result would not cost less.",
+             .example =
+                 "SET 'planstep.measure-statistics' = 'false';\n"
+                 "SELECT * FROM orders o\n"
+                 "WHERE (total < 20 OR total > 500) AND NOT EXISTS (SELECT * FROM refunds WHERE order_id = o.id);"}),
+        transposeWith(
+            NodeKind::Join,
+            {.name = "FlinkSemiAntiJoinJoinTransposeRule",
+             .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkSemiAntiJoinJoinTransposeRule",
+             .summary = "Moves a semi or anti join below an inner join, onto the input that its condition reads, if it "
+                        "costs less there or further down.",
+             .declines = "The join is not a deterministic SEMI or ANTI join, the join below is not INNER, the "
+                         "condition reads both its inputs or one that is looked up, or the result would not cost less.",
+             .example = "SELECT * FROM orders o JOIN order_items i ON i.order_id = o.id\n"
+                        "WHERE o.id IN (SELECT order_id FROM refunds);"})};
     for (Rule variant : std::vector(rules)) {
         variant.description.pattern = {NodeKind::Project, {variant.description.pattern}};
         rules.push_back(std::move(variant));

@@ -78,36 +78,59 @@ constexpr std::string_view whySafe =
     "The new condition is true for exactly the same rows. It may be FALSE where the old one was UNKNOWN, "
     "and both reject the row.";
 
+constexpr std::string_view declines = "The condition is already in its simplest form.";
+
+RuleVariables variables() {
+    return {{"simplifiedCondition", "the condition, simplified"},
+            {"newCondition", "the same, with what all branches of an OR share moved in front"}};
+}
+
 }  // namespace
 
 const Rule& simplifyFilterConditionRule() {
-    static const Rule rule{{.name = "SimplifyFilterConditionRule",
-                            .pattern = {NodeKind::Filter},
-                            .summary = "Brings a filter's condition into its simplest form: pushes NOT inwards, drops "
-                                       "repeats and weaker bounds, gathers the tests of one column into a SEARCH, and "
-                                       "moves what all branches of an OR share in front of it.",
-                            .whySafe = whySafe},
-                           apply<Filter>};
+    static const Rule rule{
+        {.name = "SimplifyFilterConditionRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.SimplifyFilterConditionRule",
+         .pattern = {NodeKind::Filter},
+         .summary = "Brings a filter's condition into its simplest form: pushes NOT inwards, drops "
+                    "repeats and weaker bounds, gathers the tests of one column into a SEARCH, and "
+                    "moves what all branches of an OR share in front of it.",
+         .whySafe = whySafe,
+         .declines = declines,
+         .variables = variables(),
+         .example = "SELECT * FROM (SELECT id, total > 100 AS large FROM orders) WHERE NOT large;"},
+        apply<Filter>};
     return rule;
 }
 
 const Rule& simplifyFilterConditionInSubqueriesRule() {
-    static const Rule rule{{.name = "SimplifyFilterConditionRule:simplifySubQuery",
-                            .pattern = {NodeKind::Filter},
-                            .summary = "Brings a filter's condition into its simplest form, and with it those of the "
-                                       "filters inside its subqueries.",
-                            .whySafe = whySafe},
-                           applyWithSubqueries};
+    static const Rule rule{
+        {.name = "SimplifyFilterConditionRule:simplifySubQuery",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.SimplifyFilterConditionRule",
+         .pattern = {NodeKind::Filter},
+         .summary = "Brings a filter's condition into its simplest form, and with it those of the "
+                    "filters inside its subqueries.",
+         .whySafe = whySafe,
+         .declines = declines,
+         .variables = variables(),
+         .example = "SELECT id FROM orders WHERE id IN (SELECT order_id FROM refunds WHERE NOT (amount > 100));"},
+        applyWithSubqueries};
     return rule;
 }
 
 const Rule& simplifyJoinConditionRule() {
-    static const Rule rule{{.name = "SimplifyJoinConditionRule",
-                            .pattern = {NodeKind::Join},
-                            .summary = "Brings a join's condition into its simplest form, and moves what all branches "
-                                       "of an OR share in front of it, where it can serve as a join key.",
-                            .whySafe = whySafe},
-                           apply<Join>};
+    static const Rule rule{
+        {.name = "SimplifyJoinConditionRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.SimplifyJoinConditionRule",
+         .pattern = {NodeKind::Join},
+         .summary = "Brings a join's condition into its simplest form, and moves what all branches "
+                    "of an OR share in front of it, where it can serve as a join key.",
+         .whySafe = whySafe,
+         .declines = declines,
+         .variables = variables(),
+         .example = "SELECT o.id FROM orders o JOIN customers c\n"
+                    "    ON (o.customer_id = c.id AND c.tier = 'gold') OR (o.customer_id = c.id AND o.total > 500);"},
+        apply<Join>};
     return rule;
 }
 

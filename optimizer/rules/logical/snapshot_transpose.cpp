@@ -36,9 +36,15 @@ constexpr std::string_view whySafe = "A Snapshot only fixes the time at which th
 const Rule& projectSnapshotTransposeRule() {
     static const Rule rule{
         {.name = "ProjectSnapshotTransposeRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.ProjectSnapshotTransposeRule",
          .pattern = {NodeKind::Project, {{NodeKind::Snapshot}}},
          .summary = "Moves a Project below a Snapshot, where the scan can absorb it, if that costs less.",
-         .whySafe = whySafe},
+         .whySafe = whySafe,
+         .declines = "The result would not cost less.",
+         .variables = RuleVariables{{"projects", "the expressions that move"}} + costVariables(),
+         .example = "SELECT p.name, s.name\n"
+                    "FROM (SELECT *, PROCTIME() AS now FROM products) p\n"
+                    "JOIN suppliers FOR SYSTEM_TIME AS OF p.now AS s ON p.supplier_id = s.id;"},
         transposeProject};
     return rule;
 }
@@ -46,10 +52,17 @@ const Rule& projectSnapshotTransposeRule() {
 const Rule& calcSnapshotTransposeRule() {
     static const Rule rule{
         {.name = "CalcSnapshotTransposeRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.CalcSnapshotTransposeRule",
          .pattern = {NodeKind::Calc, {{NodeKind::Snapshot}}},
          .summary = "Moves a Calc below a Snapshot, because the lookup join rules need the Snapshot directly under "
                     "the join.",
-         .whySafe = whySafe},
+         .whySafe = whySafe,
+         .declines = "Never.",
+         .variables = {{"projects", "the expressions that move"}, {"condition", "the Calc's condition, if it has one"}},
+         .example = "SELECT p.name, s.name\n"
+                    "FROM (SELECT *, PROCTIME() AS now FROM products) p\n"
+                    "JOIN suppliers FOR SYSTEM_TIME AS OF p.now AS s ON p.supplier_id = s.id\n"
+                    "WHERE s.country <> 'NL';"},
         transposeCalc};
     return rule;
 }

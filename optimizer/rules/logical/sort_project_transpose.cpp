@@ -29,10 +29,15 @@ RuleOutcome transpose(const Node& node, Notes& notes) {
 }
 
 RuleDescription describe(Pattern pattern) {
-    return {.name = "SortProjectTransposeRule",
-            .pattern = std::move(pattern),
-            .summary = "Moves a Project from below a Sort to above it, if that costs less, as it does after a LIMIT.",
-            .whySafe = "A Project keeps the number and order of the rows, and the sort keys are columns of its input."};
+    return {
+        .name = "SortProjectTransposeRule",
+        .className = "org.apache.calcite.rel.rules.SortProjectTransposeRule",
+        .pattern = std::move(pattern),
+        .summary = "Moves a Project from below a Sort to above it, if that costs less, as it does after a LIMIT.",
+        .whySafe = "A Project keeps the number and order of the rows, and the sort keys are columns of its input.",
+        .declines = "The Project computes a sort key, or the result would not cost less.",
+        .variables = RuleVariables{{"sortKeys", "the sort keys, as columns of the Project's input"}} + costVariables(),
+        .example = "SELECT total * 2 FROM orders LIMIT 10;"};
 }
 
 Pattern sortOverProject() { return {NodeKind::Sort, {{NodeKind::Project}}}; }

@@ -154,32 +154,52 @@ RuleOutcome removeFromJoin(const Node& node, Notes& notes, const PlanningContext
          {arg::tables(*subquery.asSubquery().plan), arg::tables(*join.left()), arg::tables(*join.right())}}};
 }
 
-Rule variant(std::string_view name, NodeKind owner, decltype(Rule::apply) apply) {
-    return {
-        {.name = name,
-         .formerNames = {},
-         .pattern = {owner, {}},
-         .summary = "Joins a subquery to the rows that it is evaluated on, and puts an expression over the joined "
-                    "columns in its place. A correlated subquery gets a Correlate instead of a join.",
-         .whySafe = "The joined plan is aggregated or made distinct, so no row is repeated. Counts of the subquery's "
-                    "rows and of its NULLs tell FALSE from UNKNOWN wherever the difference can be seen."},
-        apply};
+Rule variant(RuleDescription own, decltype(Rule::apply) apply) {
+    own.className = "org.apache.calcite.rel.rules.SubQueryRemoveRule";
+    own.summary =
+        "Joins a subquery to the rows that it is evaluated on, and puts an expression over the joined columns in its "
+        "place. A correlated subquery gets a Correlate instead of a join.";
+    own.whySafe =
+        "The joined plan is aggregated or made distinct, so no row is repeated. Counts of the subquery's rows and of "
+        "its NULLs tell FALSE from UNKNOWN wherever the difference can be seen.";
+    own.declines = "The operator has no subquery.";
+    own.variables =
+        own.variables + RuleVariables{{"subQuery", "the subquery's plan"},
+                                      {"isCorrelated", "whether the subquery reads the outer row"},
+                                      {"hasExactlyOneRow", "whether a scalar subquery is sure to give one row"},
+                                      {"mayBeUnknown", "whether a NULL could make the comparison unknown"},
+                                      {"joinType", "the join's type"},
+                                      {"replacement", "the expression that takes the subquery's place"}};
+    return {std::move(own), apply};
 }
 
 }  // namespace
 
 const Rule& subqueryRemoveFromFilterRule() {
-    static const Rule rule = variant("SubQueryRemoveRule:Filter", NodeKind::Filter, removeFromFilter);
+    static const Rule rule =
+        variant({.name = "SubQueryRemoveRule:Filter",
+                 .pattern = {NodeKind::Filter},
+                 .example = "SELECT name FROM products WHERE price > (SELECT AVG(price) FROM products);"},
+                removeFromFilter);
     return rule;
 }
 
 const Rule& subqueryRemoveFromProjectRule() {
-    static const Rule rule = variant("SubQueryRemoveRule:Project", NodeKind::Project, removeFromProject);
+    static const Rule rule = variant({.name = "SubQueryRemoveRule:Project",
+                                      .pattern = {NodeKind::Project},
+                                      .example = "SELECT name, id IN (SELECT customer_id FROM orders) FROM customers;"},
+                                     removeFromProject);
     return rule;
 }
 
 const Rule& subqueryRemoveFromJoinRule() {
-    static const Rule rule = variant("SubQueryRemoveRule:Join", NodeKind::Join, removeFromJoin);
+    static const Rule rule =
+        variant({.name = "SubQueryRemoveRule:Join",
+                 .pattern = {NodeKind::Join},
+                 .variables = {{"columnsRead", "the join's columns that the subquery reads"}},
+                 .example = "SELECT o.id, r.amount FROM orders o LEFT JOIN refunds r\n"
+                            "    ON r.order_id = o.id AND r.amount > (SELECT AVG(price) FROM products);"},
+                removeFromJoin);
     return rule;
 }
 

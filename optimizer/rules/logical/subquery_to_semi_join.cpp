@@ -171,13 +171,22 @@ RuleOutcome convertToSemiJoins(const Node& node, Notes& notes, const PlanningCon
 const Rule& subqueryToSemiJoinRule() {
     static const Rule rule{
         {.name = "FlinkSubQueryRemoveRule:Filter",
-         .formerNames = {},
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkSubQueryRemoveRule",
          .pattern = {NodeKind::Filter, {}},
          .summary =
              "Turns the IN and EXISTS conjuncts of a filter into semi joins, and NOT IN and NOT EXISTS into anti "
              "joins. The conditions that tie a subquery to the outer row become the join's.",
          .whySafe = "A semi join keeps a row once if it has any partner, and an anti join if it has none. For NOT IN a "
-                    "NULL on either side counts as a partner, since it makes the test unknown."},
+                    "NULL on either side counts as a partner, since it makes the test unknown.",
+         .declines = "The condition has no IN or EXISTS, or one is only a part of a conjunct. Or a subquery's tie to "
+                     "the outer row cannot be lifted out of it, as when it stands inside an OR, in a select list, or "
+                     "below a LIMIT, a join or an aggregate without GROUP BY.",
+         .variables = {{"otherConditions", "the conjuncts that stay in a filter"},
+                       {"subQuery", "the IN or EXISTS in hand"},
+                       {"isCorrelated", "whether the subquery reads the outer row"},
+                       {"joinType", "SEMI, or ANTI after NOT"},
+                       {"joinCondition", "the new join's condition"}},
+         .example = "SELECT name FROM customers WHERE id NOT IN (SELECT customer_id FROM orders WHERE total > 500);"},
         convertToSemiJoins};
     return rule;
 }

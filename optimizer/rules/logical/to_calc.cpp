@@ -25,18 +25,26 @@ RuleOutcome projectToCalc(const Node& node, Notes& notes, const PlanningContext&
 
 const Rule& filterToCalcRule() {
     static const Rule rule{{.name = "FilterToCalcRule",
+                            .className = "org.apache.calcite.rel.rules.FilterToCalcRule",
                             .pattern = {NodeKind::Filter},
                             .summary = "Turns a Filter into a Calc, the one operator that both filters and projects.",
-                            .whySafe = "The Calc has the same condition and delivers every input column."},
+                            .whySafe = "The Calc has the same condition and delivers every input column.",
+                            .declines = "Never.",
+                            .variables = {{"condition", "the filter's condition"}},
+                            .example = "SELECT * FROM orders WHERE total > 500;"},
                            filterToCalc};
     return rule;
 }
 
 const Rule& projectToCalcRule() {
     static const Rule rule{{.name = "ProjectToCalcRule",
+                            .className = "org.apache.calcite.rel.rules.ProjectToCalcRule",
                             .pattern = {NodeKind::Project},
                             .summary = "Turns a Project into a Calc, the one operator that both filters and projects.",
-                            .whySafe = "The Calc has the same expressions and no condition."},
+                            .whySafe = "The Calc has the same expressions and no condition.",
+                            .declines = "Never.",
+                            .variables = {{"projects", "the projection's expressions"}},
+                            .example = "SELECT price * 2 FROM products;"},
                            projectToCalc};
     return rule;
 }

@@ -22,9 +22,13 @@ RuleOutcome unionToDistinct(const Node& node, Notes& notes, const PlanningContex
 
 const Rule& unionToDistinctRule() {
     static const Rule rule{{.name = "UnionToDistinctRule",
+                            .className = "org.apache.calcite.rel.rules.UnionToDistinctRule",
                             .pattern = {NodeKind::SetOperation},
                             .summary = "Rewrites UNION as an Aggregate on all columns over UNION ALL.",
-                            .whySafe = "Grouping by every column leaves one copy of each row, as UNION does."},
+                            .whySafe = "Grouping by every column leaves one copy of each row, as UNION does.",
+                            .declines = "The operation is not a UNION that removes duplicates.",
+                            .variables = {{"groupSet", "the group keys"}},
+                            .example = "SELECT country FROM customers UNION SELECT country FROM suppliers;"},
                            unionToDistinct};
     return rule;
 }

@@ -198,4 +198,19 @@ PhysicalOutcome BatchAggregation::offers() const {
     return offers;
 }
 
+RuleVariables BatchAggregation::onePhaseVariables(AggregateAlgorithm algorithm) {
+    RuleVariables variables{{"groupSet", "the group keys"},
+                            {"auxGroupSet", "the columns that the keys determine, which are carried along"},
+                            {"aggPhaseStrategy", "table.optimizer.agg-phase-strategy"}};
+    if (algorithm == AggregateAlgorithm::Hash) {
+        variables.push_back({"isAggBufferFixedLength", "whether every call keeps values of a fixed length"});
+    }
+    return variables + RuleVariables{{"ndvOfGroupKey", "the estimated number of groups"},
+                                     {"isOnePhaseAggWorkable", "whether the algorithm's own rule offers one phase"}};
+}
+
+RuleVariables BatchAggregation::variables(AggregateAlgorithm algorithm) {
+    return onePhaseVariables(algorithm) + RuleVariables{{"isTwoPhaseAggWorkable", "whether two phases are offered"}};
+}
+
 }  // namespace planstep

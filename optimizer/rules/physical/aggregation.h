@@ -30,6 +30,10 @@ public:
     /// Starts the stage `matches`.
     BatchAggregation(const Node& node, AggregateAlgorithm algorithm, Notes& notes, const PlanningContext& context);
 
+    /// What `offers` records, and the part of it that `obstacle` and `allowsOnePhase` do.
+    static RuleVariables variables(AggregateAlgorithm algorithm);
+    static RuleVariables onePhaseVariables(AggregateAlgorithm algorithm);
+
     /// Why the algorithm cannot be used here.
     std::optional<Declined> obstacle() const;
 

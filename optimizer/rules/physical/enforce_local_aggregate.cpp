@@ -47,23 +47,44 @@ constexpr std::string_view summary =
     "total of a ROLLUP has: all its rows would be shuffled to one worker.";
 constexpr std::string_view whySafe = "The functions' partial results can be merged.";
 
+constexpr std::string_view declines =
+    "It is no one-phase aggregate of this rule's kind, it cannot or may not run in two phases, or in no projection of "
+    "the Expand are all the keys constant.";
+
+RuleVariables variables() { return {{"hasConstantShuffleKey", "whether some grouping set has only constant keys"}}; }
+
 }  // namespace
 
 const Rule& enforceLocalHashAggregateRule() {
-    static const Rule rule{{.name = "EnforceLocalHashAggRule",
-                            .pattern = {NodeKind::PhysicalAggregate, {{NodeKind::Exchange, {{NodeKind::Expand}}}}},
-                            .summary = summary,
-                            .whySafe = whySafe},
-                           enforceLocal<AggregateAlgorithm::Hash>};
+    static const Rule rule{
+        {.name = "EnforceLocalHashAggRule",
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.EnforceLocalHashAggRule",
+         .pattern = {NodeKind::PhysicalAggregate, {{NodeKind::Exchange, {{NodeKind::Expand}}}}},
+         .summary = summary,
+         .whySafe = whySafe,
+         .declines = declines,
+         .variables = variables(),
+         .example = "SET 'planstep.stats.order_items.rows' = '1000';\n"
+                    "SET 'planstep.stats.order_items.order_id.ndv' = '1000';\n"
+                    "SET 'planstep.stats.order_items.product_id.ndv' = '1000';\n"
+                    "SELECT SUM(quantity), MIN(quantity), MAX(quantity), COUNT(*),\n"
+                    "    MIN(order_id), MAX(order_id), SUM(order_id)\n"
+                    "FROM order_items GROUP BY GROUPING SETS ((order_id), (order_id, product_id), ());"},
+        enforceLocal<AggregateAlgorithm::Hash>};
     return rule;
 }
 
 const Rule& enforceLocalSortAggregateRule() {
     static const Rule rule{
         {.name = "EnforceLocalSortAggRule",
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.EnforceLocalSortAggRule",
          .pattern = {NodeKind::PhysicalAggregate, {{NodeKind::Sort, {{NodeKind::Exchange, {{NodeKind::Expand}}}}}}},
          .summary = summary,
-         .whySafe = whySafe},
+         .whySafe = whySafe,
+         .declines = declines,
+         .variables = variables(),
+         .example = "SET 'table.exec.disabled-operators' = 'HashAgg';\n"
+                    "SELECT id, name, SUM(price) FROM products GROUP BY CUBE (id, name);"},
         enforceLocal<AggregateAlgorithm::Sort>};
     return rule;
 }

@@ -25,9 +25,14 @@ const PhysicalRule& groupAggregateRule() {
     static const PhysicalRule rule{
         {.name = "StreamPhysicalGroupAggregateRule",
          .formerNames = {"StreamExecGroupAggregateRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.physical.stream.StreamPhysicalGroupAggregateRule",
          .pattern = {NodeKind::Aggregate},
          .summary = "Keeps each group's running result in state, and delivers an update for every input row.",
-         .whySafe = "All rows of a group reach one worker, and its last update is the group's result."},
+         .whySafe = "All rows of a group reach one worker, and its last update is the group's result.",
+         .declines = "Grouping sets are left.",
+         .variables = {{"groupSet", "the group keys"}},
+         .example = "SET 'execution.runtime-mode' = 'streaming';\n"
+                    "SELECT status, SUM(total) FROM orders GROUP BY status;"},
         offerGroupAggregate};
     return rule;
 }

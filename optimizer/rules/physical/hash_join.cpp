@@ -128,13 +128,30 @@ const PhysicalRule& hashJoinRule() {
     static const PhysicalRule rule{
         {.name = "BatchPhysicalHashJoinRule",
          .formerNames = {"BatchExecHashJoinRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.BatchPhysicalHashJoinRule",
          .pattern = {NodeKind::Join},
          .summary = "Builds a hash table from one input of an equi-join and probes it with the other. An input within "
                     "the broadcast threshold is copied to every worker; otherwise both are shuffled on the keys. Sizes "
                     "decide that, not cost. Since Flink 1.12 it obeys hints, and a small input gets a shuffled join, "
                     "where it used to get none, if broadcasting is disabled.",
          .whySafe =
-             "Rows with equal keys meet on one worker, and a side whose unmatched rows are kept is never copied."},
+             "Rows with equal keys meet on one worker, and a side whose unmatched rows are kept is never copied.",
+         .declines = "The condition has no equality to use as a key, a hint asks for another kind of join, the join is "
+                     "a lookup, or table.exec.disabled-operators disables the kind of hash join that it could make.",
+         .variables =
+             JoinMatch::variables() + JoinMatch::sizeVariables() +
+             RuleVariables{{"threshold", "table.optimizer.join.broadcast-threshold"},
+                           {"leftSizeSmallerThanThreshold", "whether the left input is within the threshold"},
+                           {"rightSizeSmallerThanThreshold", "whether the right input is within the threshold"},
+                           {"leftSmallerThanRight", "whether the left input is the smaller"},
+                           {"isBroadcastHashJoinEnabled", "whether the options allow this operator"},
+                           {"canBroadcast", "whether the side that this join may broadcast is small enough"},
+                           {"isBroadcast", "broadcast, or else shuffle"},
+                           {"isLeftToBroadcastOrBuild", "whether the left input is the build side"}} +
+             JoinMatch::distinctVariables() +
+             RuleVariables{{"tryDistinctBuildRow", "whether the build side loses its repeats"}} +
+             JoinMatch::broadcastVariables() + JoinMatch::partialKeyVariables() + JoinMatch::shuffleVariables(),
+         .example = "SELECT c.name, o.total FROM orders o JOIN customers c ON o.customer_id = c.id;"},
         offerHashJoin};
     return rule;
 }

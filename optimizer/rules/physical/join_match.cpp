@@ -134,6 +134,42 @@ std::vector<JoinKeys> JoinMatch::partialKeys() const {
     return partial;
 }
 
+RuleVariables JoinMatch::variables() {
+    return {{"joinType", "the join's type"},
+            {"leftKeys", "the join keys of the left input"},
+            {"rightKeys", "the join keys of the right input"},
+            {"firstValidJoinHint", "the hint that decides, if the join has hints"}};
+}
+
+RuleVariables JoinMatch::sizeVariables() {
+    return {{"binaryRowRelNodeSize(left)", "the left input's rows times the size of one"},
+            {"leftSize", "the left input's estimated size"},
+            {"binaryRowRelNodeSize(right)", "the right input's rows times the size of one"},
+            {"rightSize", "the right input's estimated size"}};
+}
+
+RuleVariables JoinMatch::distinctVariables() {
+    return {{"distinctKeys", "the columns of a semi or anti join's right input"},
+            {"ndvOfGroupKey", "the estimated number of its distinct rows"},
+            {"inputRows", "the estimated number of all its rows"},
+            {"ratioConf", "the share of distinct rows below which removing repeats pays"},
+            {"useBuildDistinct", "whether it pays"}};
+}
+
+RuleVariables JoinMatch::broadcastVariables() {
+    return {{"buildTrait", "the distribution demanded of the build side"},
+            {"probeTrait", "the distribution demanded of the other side"}};
+}
+
+RuleVariables JoinMatch::shuffleVariables() {
+    return {{"leftRequiredTrait", "the distribution demanded of the left input"},
+            {"rightRequiredTrait", "the distribution demanded of the right input"}};
+}
+
+RuleVariables JoinMatch::partialKeyVariables() {
+    return {{"isShuffleByPartialKeyEnabled", "whether a shuffle on one of several keys is offered too"}};
+}
+
 Declined disabledOperator(std::string_view name) {
     return {{"%1 disables %2", {arg::code("table.exec.disabled-operators"), arg::code(name)}}};
 }

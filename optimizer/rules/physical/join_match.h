@@ -47,6 +47,14 @@ public:
     /// Each key pair on its own, if shuffling by a partial key is enabled and there are several.
     std::vector<JoinKeys> partialKeys() const;
 
+    /// What the constructor records, and then what the functions above do.
+    static RuleVariables variables();
+    static RuleVariables sizeVariables();
+    static RuleVariables distinctVariables();
+    static RuleVariables broadcastVariables();
+    static RuleVariables shuffleVariables();
+    static RuleVariables partialKeyVariables();
+
 private:
     const NodeOf<Join>& join_;
     Notes& notes_;

@@ -159,39 +159,75 @@ PhysicalOutcome offerLookupJoin(const Node& node, Notes& notes, const PlanningCo
                    }}};
 }
 
-PhysicalRule lookupRule(std::string_view name, std::vector<std::string_view> formerNames, const Pattern& temporal) {
-    return {{.name = name,
-             .formerNames = std::move(formerNames),
-             .pattern = {NodeKind::Join, {{}, {NodeKind::Snapshot, {temporal}}}},
-             .summary = "Joins a table FOR SYSTEM_TIME AS OF a processing time by asking it for the rows of each key. "
-                        "Equalities with left columns or constants give the keys, and a Calc on the table runs on the "
-                        "rows found. Since Flink 1.12, a left join tests the conjuncts that read only left columns "
-                        "before it asks.",
-             .whySafe = "The keys only narrow the rows on which the whole condition is tested."},
-            offerLookupJoin};
+PhysicalRule lookupRule(const Pattern& temporal, RuleDescription own) {
+    own.pattern = {NodeKind::Join, {{}, {NodeKind::Snapshot, {temporal}}}};
+    own.summary =
+        "Joins a table FOR SYSTEM_TIME AS OF a processing time by asking it for the rows of each key. Equalities with "
+        "left columns or constants give the keys, and a Calc on the table runs on the rows found. Since Flink 1.12, a "
+        "left join tests the conjuncts that read only left columns before it asks.";
+    own.whySafe = "The keys only narrow the rows on which the whole condition is tested.";
+    own.declines =
+        "The connector cannot look rows up, the join is not INNER or LEFT, or its condition has IS NOT DISTINCT FROM "
+        "or no equality on a column of the table.";
+    own.variables = {{"joinType", "the join's type"},
+                     {"temporalTable", "the table that is looked up"},
+                     {"allLookupKeys", "the columns that it is asked by, and their values"},
+                     {"finalPreFilterCondition", "the conjuncts that are tested before asking"},
+                     {"finalRemainingCondition", "the conjuncts that are tested on the rows found"}};
+    if (temporal.kind == NodeKind::Calc) {
+        own.variables.insert(own.variables.begin() + 2,
+                             {"calcOnTemporalTable", "the Calc that runs on the rows found"});
+    }
+    return {std::move(own), offerLookupJoin};
 }
 
 }  // namespace
 
 const PhysicalRule& lookupOnScanRule(RuntimeMode mode) {
     const Pattern scan{NodeKind::Scan};
-    static const PhysicalRule batch = lookupRule("BatchPhysicalSnapshotOnTableScanRule",
-                                                 {"BatchExecSnapshotOnTableScanRule", "BatchPhysicalLookupJoinRule",
-                                                  "BatchExecLookupJoinRule", "SNAPSHOT_ON_TABLESCAN"},
-                                                 scan);
+    static const PhysicalRule batch =
+        lookupRule(scan, {.name = "BatchPhysicalSnapshotOnTableScanRule",
+                          .formerNames = {"BatchExecSnapshotOnTableScanRule", "BatchPhysicalLookupJoinRule",
+                                          "BatchExecLookupJoinRule", "SNAPSHOT_ON_TABLESCAN"},
+                          .className = "org.apache.flink.table.planner.plan.rules.physical.batch."
+                                       "BatchPhysicalLookupJoinRule$SnapshotOnTableScanRule",
+                          .example = "SELECT p.name, s.name\n"
+                                     "FROM (SELECT *, PROCTIME() AS now FROM products) p\n"
+                                     "JOIN suppliers FOR SYSTEM_TIME AS OF p.now AS s ON p.supplier_id = s.id;"});
     static const PhysicalRule streaming =
-        lookupRule("StreamPhysicalSnapshotOnTableScanRule", {"StreamExecSnapshotOnTableScanRule"}, scan);
+        lookupRule(scan, {.name = "StreamPhysicalSnapshotOnTableScanRule",
+                          .formerNames = {"StreamExecSnapshotOnTableScanRule"},
+                          .className = "org.apache.flink.table.planner.plan.rules.physical.stream."
+                                       "StreamPhysicalLookupJoinRule$SnapshotOnTableScanRule",
+                          .example = "SET 'execution.runtime-mode' = 'streaming';\n"
+                                     "SELECT p.name, s.name\n"
+                                     "FROM (SELECT *, PROCTIME() AS now FROM products) p\n"
+                                     "JOIN suppliers FOR SYSTEM_TIME AS OF p.now AS s ON p.supplier_id = s.id;"});
     return mode == RuntimeMode::Batch ? batch : streaming;
 }
 
 const PhysicalRule& lookupOnCalcRule(RuntimeMode mode) {
     const Pattern calc{NodeKind::Calc, {{NodeKind::Scan}}};
-    static const PhysicalRule batch = lookupRule("BatchPhysicalSnapshotOnCalcTableScanRule",
-                                                 {"BatchExecSnapshotOnCalcTableScanRule", "BatchPhysicalLookupJoinRule",
-                                                  "BatchExecLookupJoinRule", "SNAPSHOT_ON_CALC_TABLESCAN"},
-                                                 calc);
+    static const PhysicalRule batch =
+        lookupRule(calc, {.name = "BatchPhysicalSnapshotOnCalcTableScanRule",
+                          .formerNames = {"BatchExecSnapshotOnCalcTableScanRule", "BatchPhysicalLookupJoinRule",
+                                          "BatchExecLookupJoinRule", "SNAPSHOT_ON_CALC_TABLESCAN"},
+                          .className = "org.apache.flink.table.planner.plan.rules.physical.batch."
+                                       "BatchPhysicalLookupJoinRule$SnapshotOnCalcTableScanRule",
+                          .example = "SELECT p.name, s.name\n"
+                                     "FROM (SELECT *, PROCTIME() AS now FROM products) p\n"
+                                     "JOIN suppliers FOR SYSTEM_TIME AS OF p.now AS s ON p.supplier_id = s.id\n"
+                                     "WHERE s.country <> 'NL';"});
     static const PhysicalRule streaming =
-        lookupRule("StreamPhysicalSnapshotOnCalcTableScanRule", {"StreamExecSnapshotOnCalcTableScanRule"}, calc);
+        lookupRule(calc, {.name = "StreamPhysicalSnapshotOnCalcTableScanRule",
+                          .formerNames = {"StreamExecSnapshotOnCalcTableScanRule"},
+                          .className = "org.apache.flink.table.planner.plan.rules.physical.stream."
+                                       "StreamPhysicalLookupJoinRule$SnapshotOnCalcTableScanRule",
+                          .example = "SET 'execution.runtime-mode' = 'streaming';\n"
+                                     "SELECT p.name, s.name\n"
+                                     "FROM (SELECT *, PROCTIME() AS now FROM products) p\n"
+                                     "JOIN suppliers FOR SYSTEM_TIME AS OF p.now AS s ON p.supplier_id = s.id\n"
+                                     "WHERE s.country <> 'NL';"});
     return mode == RuntimeMode::Batch ? batch : streaming;
 }
 

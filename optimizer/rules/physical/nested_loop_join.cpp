@@ -65,13 +65,22 @@ const PhysicalRule& nestedLoopJoinRule() {
     static const PhysicalRule rule{
         {.name = "BatchPhysicalNestedLoopJoinRule",
          .formerNames = {"BatchExecNestedLoopJoinRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.BatchPhysicalNestedLoopJoinRule",
          .pattern = {NodeKind::Join},
          .summary = "Broadcasts one input, whatever its size, and tests the condition on every pair of rows. It serves "
                     "any join, and beats a hash join on a handful of rows. A semi or anti join's build side first "
                     "loses its repeats if there are many. Since Flink 1.12 it obeys hints, and addLocalDistinctAgg "
                     "takes no builder.",
          .whySafe = "Every pair of rows is tested once. A semi or anti join only asks whether a partner exists, so "
-                    "repeats do not matter."},
+                    "repeats do not matter.",
+         .declines = "A hint asks for another kind of join, the join is a lookup, or table.exec.disabled-operators "
+                     "disables NestedLoopJoin.",
+         .variables = JoinMatch::variables() +
+                      RuleVariables{{"isNestedLoopJoinEnabled", "whether the options allow this operator"}} +
+                      JoinMatch::sizeVariables() +
+                      RuleVariables{{"isLeftToBuild", "whether the left input is the build side"}} +
+                      JoinMatch::distinctVariables() + JoinMatch::broadcastVariables(),
+         .example = "SELECT a.name, b.name FROM products a JOIN products b ON a.price > 10 * b.price;"},
         offerNestedLoopJoin};
     return rule;
 }

@@ -38,10 +38,15 @@ const PhysicalRule& overAggregateRule() {
     static const PhysicalRule rule{
         {.name = "BatchPhysicalOverAggregateRule",
          .formerNames = {"BatchExecOverAggregateRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.BatchPhysicalOverAggregateRule",
          .pattern = {NodeKind::Window},
          .summary = "Computes window functions over an input that is hashed on the partition keys, and sorted by "
                     "those and the window's order.",
-         .whySafe = "All rows of a partition reach one worker, together and in order."},
+         .whySafe = "All rows of a partition reach one worker, together and in order.",
+         .declines = "Never.",
+         .variables = {{"partition", "the PARTITION BY keys"},
+                       {"requiredTrait", "the distribution and order demanded of the input"}},
+         .example = "SELECT name, RANK() OVER (PARTITION BY category ORDER BY price) FROM products;"},
         offerOverAggregate};
     return rule;
 }
@@ -49,9 +54,13 @@ const PhysicalRule& overAggregateRule() {
 const PhysicalRule& streamingOverAggregateRule() {
     static const PhysicalRule rule{
         {.name = "StreamPhysicalOverAggregateRule",
+         .className = "org.apache.flink.table.planner.plan.rules.physical.stream.StreamPhysicalOverAggregateRule",
          .pattern = {NodeKind::Window},
          .summary = "Stands for Flink's streaming window functions, which planstep does not plan: it always declines.",
-         .whySafe = "It offers nothing."},
+         .whySafe = "It offers nothing.",
+         .declines = "Always.",
+         .example = "SET 'execution.runtime-mode' = 'streaming';\n"
+                    "SELECT name, RANK() OVER (PARTITION BY category ORDER BY price) FROM products;"},
         refuseInStreaming};
     return rule;
 }

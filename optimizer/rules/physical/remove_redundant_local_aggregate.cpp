@@ -32,23 +32,40 @@ constexpr std::string_view summary =
     "aggregate over a join on its keys loses its Exchange, even without statistics.";
 constexpr std::string_view whySafe = "Each group lies on one worker already, so its one partial result is the whole.";
 
+constexpr std::string_view declines =
+    "The algorithm cannot be used here, its own rule has already offered one phase, or "
+    "table.optimizer.agg-phase-strategy demands two.";
+
 }  // namespace
 
 const PhysicalRule& removeRedundantLocalHashAggregateRule() {
-    static const PhysicalRule rule{{.name = "RemoveRedundantLocalHashAggRule",
-                                    .pattern = {NodeKind::Aggregate},
-                                    .summary = summary,
-                                    .whySafe = whySafe},
-                                   removeLocal<AggregateAlgorithm::Hash>};
+    static const PhysicalRule rule{
+        {.name = "RemoveRedundantLocalHashAggRule",
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.RemoveRedundantLocalHashAggRule",
+         .pattern = {NodeKind::Aggregate},
+         .summary = summary,
+         .whySafe = whySafe,
+         .declines = declines,
+         .variables = BatchAggregation::onePhaseVariables(AggregateAlgorithm::Hash),
+         .example =
+             "SET 'planstep.measure-statistics' = 'false';\n"
+             "SELECT o.id, SUM(i.quantity) FROM orders o JOIN order_items i ON i.order_id = o.id GROUP BY o.id;"},
+        removeLocal<AggregateAlgorithm::Hash>};
     return rule;
 }
 
 const PhysicalRule& removeRedundantLocalSortAggregateRule() {
-    static const PhysicalRule rule{{.name = "RemoveRedundantLocalSortAggRule",
-                                    .pattern = {NodeKind::Aggregate},
-                                    .summary = summary,
-                                    .whySafe = whySafe},
-                                   removeLocal<AggregateAlgorithm::Sort>};
+    static const PhysicalRule rule{
+        {.name = "RemoveRedundantLocalSortAggRule",
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.RemoveRedundantLocalSortAggRule",
+         .pattern = {NodeKind::Aggregate},
+         .summary = summary,
+         .whySafe = whySafe,
+         .declines = declines,
+         .variables = BatchAggregation::onePhaseVariables(AggregateAlgorithm::Sort),
+         .example = "SET 'planstep.measure-statistics' = 'false';\n"
+                    "SELECT o.id, MAX(o.status) FROM orders o JOIN order_items i ON i.order_id = o.id GROUP BY o.id;"},
+        removeLocal<AggregateAlgorithm::Sort>};
     return rule;
 }
 

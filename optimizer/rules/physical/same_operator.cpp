@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "optimizer/rules/physical/physical_rules.h"
@@ -72,28 +74,43 @@ PhysicalOutcome offerSink(const Node& node, Notes& /*notes*/, const PlanningCont
 
 constexpr std::string_view sameOperator = "The operator stays the same.";
 
-/// A rule under its batch name and its streaming name.
+/// A rule under its batch name and its streaming name, which are also those of its classes.
 class InBothModes {
 public:
-    struct Names {
-        std::string_view batch;
-        std::string_view formerBatch;
-        std::string_view streaming;
-    };
-
-    InBothModes(Names names, NodeKind kind, std::string_view summary, decltype(PhysicalRule::apply) apply)
-        : batch_{{.name = names.batch,
-                  .formerNames = {names.formerBatch},
-                  .pattern = {kind},
-                  .summary = summary,
-                  .whySafe = sameOperator},
-                 apply},
-          streaming_{{.name = names.streaming, .pattern = {kind}, .summary = summary, .whySafe = sameOperator}, apply} {
+    /// Its other names follow from `batchName`. `common` is what the two descriptions share.
+    InBothModes(std::string_view batchName, RuleDescription common, decltype(PhysicalRule::apply) apply)
+        : batchClass_(fmt::format("{}.batch.{}", package, batchName)),
+          streamingClass_(fmt::format("{}.stream.StreamPhysical{}", package, stemOf(batchName))),
+          formerBatchName_(fmt::format("BatchExec{}", stemOf(batchName))),
+          streamingExample_(fmt::format("SET 'execution.runtime-mode' = 'streaming';\n{}", common.example)),
+          batch_{completed(common, batchClass_), apply},
+          streaming_{completed(std::move(common), streamingClass_), apply} {
+        batch_.description.formerNames = {formerBatchName_};
+        streaming_.description.example = streamingExample_;
     }
+    InBothModes(const InBothModes&) = delete;
+    InBothModes& operator=(const InBothModes&) = delete;
 
     const PhysicalRule& in(RuntimeMode mode) const { return mode == RuntimeMode::Batch ? batch_ : streaming_; }
 
 private:
+    static constexpr std::string_view package = "org.apache.flink.table.planner.plan.rules.physical";
+
+    static std::string_view stemOf(std::string_view batchName) {
+        return batchName.substr(std::string_view("BatchPhysical").size());
+    }
+
+    static RuleDescription completed(RuleDescription common, std::string_view className) {
+        common.name = className.substr(className.rfind('.') + 1);
+        common.className = className;
+        common.whySafe = sameOperator;
+        return common;
+    }
+
+    std::string batchClass_;
+    std::string streamingClass_;
+    std::string formerBatchName_;
+    std::string streamingExample_;
     PhysicalRule batch_;
     PhysicalRule streaming_;
 };
@@ -101,47 +118,76 @@ private:
 }  // namespace
 
 const PhysicalRule& scanRule(RuntimeMode mode) {
-    static const InBothModes rule(
-        {"BatchPhysicalTableSourceScanRule", "BatchExecTableSourceScanRule", "StreamPhysicalTableSourceScanRule"},
-        NodeKind::Scan, "Reads a table. A scan promises no distribution and no order.", offerScan);
+    static const InBothModes rule("BatchPhysicalTableSourceScanRule",
+                                  {.pattern = {NodeKind::Scan},
+                                   .summary = "Reads a table. A scan promises no distribution and no order.",
+                                   .declines = "Never.",
+                                   .example = "SELECT * FROM products;"},
+                                  offerScan);
     return rule.in(mode);
 }
 
 const PhysicalRule& valuesRule(RuntimeMode mode) {
-    static const InBothModes rule({"BatchPhysicalValuesRule", "BatchExecValuesRule", "StreamPhysicalValuesRule"},
-                                  NodeKind::Values, "Delivers constant rows.", offerValues);
+    static const InBothModes rule("BatchPhysicalValuesRule",
+                                  {.pattern = {NodeKind::Values},
+                                   .summary = "Delivers constant rows.",
+                                   .declines = "Never.",
+                                   .example = "SELECT * FROM (VALUES (1, 'gold'), (2, 'basic')) AS tiers (id, name);"},
+                                  offerValues);
     return rule.in(mode);
 }
 
 const PhysicalRule& calcRule(RuntimeMode mode) {
-    static const InBothModes rule({"BatchPhysicalCalcRule", "BatchExecCalcRule", "StreamPhysicalCalcRule"},
-                                  NodeKind::Calc, "Filters and projects each row where it is.", offerCalc);
+    static const InBothModes rule(
+        "BatchPhysicalCalcRule",
+        {.pattern = {NodeKind::Calc},
+         .summary = "Filters and projects each row where it is.",
+         .declines = "It computes a window function, which a logical rule normally moves into a Window.",
+         .example = "SELECT price * 2 FROM products WHERE category = 'kitchen';"},
+        offerCalc);
     return rule.in(mode);
 }
 
 const PhysicalRule& unionRule(RuntimeMode mode) {
-    static const InBothModes rule({"BatchPhysicalUnionRule", "BatchExecUnionRule", "StreamPhysicalUnionRule"},
-                                  NodeKind::SetOperation, "Hands on the rows of all inputs of a UNION ALL.",
+    static const InBothModes rule("BatchPhysicalUnionRule",
+                                  {.pattern = {NodeKind::SetOperation},
+                                   .summary = "Hands on the rows of all inputs of a UNION ALL.",
+                                   .declines = "The operation is not UNION ALL.",
+                                   .example = "SELECT name FROM customers UNION ALL SELECT name FROM suppliers;"},
                                   offerUnion);
     return rule.in(mode);
 }
 
 const PhysicalRule& expandRule(RuntimeMode mode) {
-    static const InBothModes rule({"BatchPhysicalExpandRule", "BatchExecExpandRule", "StreamPhysicalExpandRule"},
-                                  NodeKind::Expand, "Delivers each row once for each grouping set.", offerExpand);
+    static const InBothModes rule(
+        "BatchPhysicalExpandRule",
+        {.pattern = {NodeKind::Expand},
+         .summary = "Delivers each row once for each grouping set.",
+         .declines = "Never.",
+         .example = "SELECT country, tier, COUNT(*) FROM customers GROUP BY ROLLUP (country, tier);"},
+        offerExpand);
     return rule.in(mode);
 }
 
 const PhysicalRule& replicateRule(RuntimeMode mode) {
     static const InBothModes rule(
-        {"BatchPhysicalCorrelateRule", "BatchExecCorrelateRule", "StreamPhysicalCorrelateRule"}, NodeKind::Replicate,
-        "Calls the table function that repeats rows for INTERSECT ALL and EXCEPT ALL.", offerReplicate);
+        "BatchPhysicalCorrelateRule",
+        {.pattern = {NodeKind::Replicate},
+         .summary = "Calls the table function that repeats rows for INTERSECT ALL and EXCEPT ALL.",
+         .declines = "Never.",
+         .example = "SELECT order_id FROM order_items EXCEPT ALL SELECT order_id FROM refunds;"},
+        offerReplicate);
     return rule.in(mode);
 }
 
 const PhysicalRule& sinkRule(RuntimeMode mode) {
-    static const InBothModes rule({"BatchPhysicalSinkRule", "BatchExecSinkRule", "StreamPhysicalSinkRule"},
-                                  NodeKind::Sink, "Writes the rows of an INSERT to its table.", offerSink);
+    static const InBothModes rule("BatchPhysicalSinkRule",
+                                  {.pattern = {NodeKind::Sink},
+                                   .summary = "Writes the rows of an INSERT to its table.",
+                                   .declines = "Never.",
+                                   .example = "CREATE TABLE report (name STRING) WITH ('connector' = 'print');\n"
+                                              "INSERT INTO report SELECT name FROM products;"},
+                                  offerSink);
     return rule.in(mode);
 }
 
@@ -151,7 +197,10 @@ const PhysicalRule& reevaluatedCorrelateRule() {
          .pattern = {NodeKind::Correlate},
          .summary = "Keeps a subquery that could not be decorrelated, and runs it once for each outer row. Flink has "
                     "no such operator, and refuses the query.",
-         .whySafe = sameOperator},
+         .whySafe = sameOperator,
+         .declines = "Never.",
+         .example = "SELECT name, (SELECT MAX(price * RAND()) FROM products WHERE supplier_id = s.id)\n"
+                    "FROM suppliers s;"},
         offerCorrelate};
     return rule;
 }

@@ -105,11 +105,17 @@ private:
 const RuleDescription& scanMergeDescription() {
     static const RuleDescription description{
         .name = "ScanReuser",
+        .className = "org.apache.flink.table.planner.plan.reuse.ScanReuser",
         .pattern = {NodeKind::Scan},
         .summary =
             "Replaces scans of one table that differ only in their columns by one scan of all those columns, so "
             "that the table is read once.",
-        .whySafe = "The scans deliver the same rows, and a Calc gives each reader its own columns back."};
+        .whySafe = "The scans deliver the same rows, and a Calc gives each reader its own columns back.",
+        .declines =
+            "No two scans of a table differ in their columns alone, or the reuse of subplans or of sources is switched "
+            "off.",
+        .variables = {{"mergedScan", "the scan that serves all readers of a table"}},
+        .example = "SELECT a.name, b.city FROM customers a JOIN customers b ON a.referrer_id = b.id;"};
     return description;
 }
 

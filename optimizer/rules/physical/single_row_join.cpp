@@ -52,11 +52,20 @@ const PhysicalRule& singleRowJoinRule() {
     static const PhysicalRule rule{
         {.name = "BatchPhysicalSingleRowJoinRule",
          .formerNames = {"BatchExecSingleRowJoinRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.BatchPhysicalSingleRowJoinRule",
          .pattern = {NodeKind::Join},
          .summary = "Offers a nested-loop join at 99% of the cost when one input is an aggregate without GROUP BY, as "
                     "a scalar subquery is. It ignores table.exec.disabled-operators. Since Flink 1.12, a valid join "
                     "hint shuts it out.",
-         .whySafe = "It is a nested loop whose build side has at most one row."},
+         .whySafe = "It is a nested loop whose build side has at most one row.",
+         .declines = "Neither input is an aggregate without GROUP BY, the single row is on the side whose rows the "
+                     "join delivers, or the join has a valid hint or is a lookup.",
+         .variables = JoinMatch::variables() +
+                      RuleVariables{{"isSingleRow(left)", "whether the left input is an aggregate without GROUP BY"},
+                                    {"isSingleRow(right)", "whether the right input is an aggregate without GROUP BY"},
+                                    {"leftIsBuild", "whether the left input is the build side"}} +
+                      JoinMatch::broadcastVariables(),
+         .example = "SELECT name FROM products WHERE price > (SELECT AVG(price) FROM products);"},
         offerSingleRowJoin};
     return rule;
 }

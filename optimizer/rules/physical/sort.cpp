@@ -91,25 +91,39 @@ PhysicalOutcome refuseInStreaming(const Node& node, Notes& /*notes*/, const Plan
 constexpr std::string_view localLimitIsSafe =
     "A row that is not among its own worker's first OFFSET + LIMIT rows cannot be among the first of all.";
 
+RuleVariables limitVariables() {
+    return {{"offset", "the rows to skip"}, {"localFetch", "the rows that each worker keeps: OFFSET + LIMIT"}};
+}
+
 }  // namespace
 
 const PhysicalRule& sortRule() {
-    static const PhysicalRule rule{{.name = "BatchPhysicalSortRule",
-                                    .formerNames = {"BatchExecSortRule"},
-                                    .pattern = {NodeKind::Sort},
-                                    .summary = "Sends all rows to one worker, which sorts them.",
-                                    .whySafe = "One worker sees every row, so its order is the order of all."},
-                                   offerSort};
+    static const PhysicalRule rule{
+        {.name = "BatchPhysicalSortRule",
+         .formerNames = {"BatchExecSortRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.BatchPhysicalSortRule",
+         .pattern = {NodeKind::Sort},
+         .summary = "Sends all rows to one worker, which sorts them.",
+         .whySafe = "One worker sees every row, so its order is the order of all.",
+         .declines = "It is no ORDER BY without a limit, or table.exec.range-sort.enabled is set.",
+         .variables = {{"enableRangeSort", "table.exec.range-sort.enabled"}},
+         .example = "SELECT name FROM products ORDER BY name;"},
+        offerSort};
     return rule;
 }
 
 const PhysicalRule& limitRule() {
-    static const PhysicalRule rule{{.name = "BatchPhysicalLimitRule",
-                                    .formerNames = {"BatchExecLimitRule"},
-                                    .pattern = {NodeKind::Sort},
-                                    .summary = "Applies a LIMIT on each worker, and again on one that gets their rows.",
-                                    .whySafe = localLimitIsSafe},
-                                   offerLimit};
+    static const PhysicalRule rule{
+        {.name = "BatchPhysicalLimitRule",
+         .formerNames = {"BatchExecLimitRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.BatchPhysicalLimitRule",
+         .pattern = {NodeKind::Sort},
+         .summary = "Applies a LIMIT on each worker, and again on one that gets their rows.",
+         .whySafe = localLimitIsSafe,
+         .declines = "There is an ORDER BY.",
+         .variables = limitVariables(),
+         .example = "SELECT * FROM orders LIMIT 10 OFFSET 5;"},
+        offerLimit};
     return rule;
 }
 
@@ -117,10 +131,14 @@ const PhysicalRule& sortLimitRule() {
     static const PhysicalRule rule{
         {.name = "BatchPhysicalSortLimitRule",
          .formerNames = {"BatchExecSortLimitRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.BatchPhysicalSortLimitRule",
          .pattern = {NodeKind::Sort},
          .summary = "Serves ORDER BY with LIMIT without a full sort: each worker keeps its first rows in a heap, and "
                     "one worker does the same with theirs.",
-         .whySafe = localLimitIsSafe},
+         .whySafe = localLimitIsSafe,
+         .declines = "It is no ORDER BY with a limit.",
+         .variables = limitVariables(),
+         .example = "SELECT * FROM orders ORDER BY total DESC LIMIT 10;"},
         offerSortLimit};
     return rule;
 }
@@ -128,9 +146,13 @@ const PhysicalRule& sortLimitRule() {
 const PhysicalRule& streamingSortRule() {
     static const PhysicalRule rule{
         {.name = "StreamPhysicalSortRule",
+         .className = "org.apache.flink.table.planner.plan.rules.physical.stream.StreamPhysicalSortRule",
          .pattern = {NodeKind::Sort},
          .summary = "Stands for Flink's streaming sorts and limits, which planstep does not plan: it always declines.",
-         .whySafe = "It offers nothing."},
+         .whySafe = "It offers nothing.",
+         .declines = "Always.",
+         .example = "SET 'execution.runtime-mode' = 'streaming';\n"
+                    "SELECT * FROM orders ORDER BY total;"},
         refuseInStreaming};
     return rule;
 }

@@ -76,11 +76,25 @@ const PhysicalRule& sortMergeJoinRule() {
     static const PhysicalRule rule{
         {.name = "BatchPhysicalSortMergeJoinRule",
          .formerNames = {"BatchExecSortMergeJoinRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.BatchPhysicalSortMergeJoinRule",
          .pattern = {NodeKind::Join},
          .summary = "Shuffles both inputs of an equi-join on the keys, sorts them and merges them. It costs more cpu "
                     "than a hash join, so it wins by a hint, a disabled hash join, or an order that a parent can use. "
                     "Since Flink 1.12 it obeys hints, and its test has moved into checkSortMergeJoin.",
-         .whySafe = "Rows with equal keys meet on one worker, and lie together once sorted."},
+         .whySafe = "Rows with equal keys meet on one worker, and lie together once sorted.",
+         .declines = "The condition has no equality to use as a key, a hint asks for another kind of join, the join is "
+                     "a lookup, or table.exec.disabled-operators disables SortMergeJoin.",
+         .variables =
+             JoinMatch::variables() +
+             RuleVariables{{"isSortMergeJoinEnabled", "whether the options allow this operator"},
+                           {"removeSortEnabled", "whether forms that demand sorted inputs are offered too"},
+                           {"candidates", "for each form, whether its left and right inputs must arrive sorted"}} +
+             JoinMatch::partialKeyVariables() +
+             RuleVariables{{"requireLeftSorted", "whether the left input must arrive sorted"},
+                           {"requireRightSorted", "whether the right input must arrive sorted"}} +
+             JoinMatch::shuffleVariables(),
+         .example = "SELECT /*+ SHUFFLE_MERGE(o) */ c.name, o.total\n"
+                    "FROM orders o JOIN customers c ON o.customer_id = c.id;"},
         offerSortMergeJoin};
     return rule;
 }

@@ -83,10 +83,16 @@ const PhysicalRule& streamingJoinRule() {
     static const PhysicalRule rule{
         {.name = "StreamPhysicalJoinRule",
          .formerNames = {"StreamExecJoinRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.physical.stream.StreamPhysicalJoinRule",
          .pattern = {NodeKind::Join},
          .summary = "The one regular join of streaming mode. It keeps both inputs in state, hashed on the keys, or on "
                     "one worker if there are none.",
-         .whySafe = "Rows with equal keys meet on one worker, whichever of them arrives first."},
+         .whySafe = "Rows with equal keys meet on one worker, whichever of them arrives first.",
+         .declines = "The join is a lookup, or its condition bounds one input's time by the other's, for which Flink "
+                     "has an interval join.",
+         .variables = JoinMatch::variables() + JoinMatch::shuffleVariables(),
+         .example = "SET 'execution.runtime-mode' = 'streaming';\n"
+                    "SELECT c.name, o.total FROM orders o JOIN customers c ON o.customer_id = c.id;"},
         offerStreamingJoin};
     return rule;
 }

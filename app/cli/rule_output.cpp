@@ -1,0 +1,74 @@
+#include "app/cli/rule_output.h"
+
+#include <fmt/format.h>
+
+#include "app/cli/terminal.h"
+#include "app/services/rule_markdown.h"
+#include "app/services/rule_names.h"
+#include "app/services/rule_reference.h"
+#include "core/types/strings.h"
+#include "optimizer/pattern_text.h"
+
+namespace planstep::cli {
+namespace {
+
+constexpr std::size_t indent = 4;
+
+void printHeading(std::string_view heading) { print(fmt::format("\n{}\n", styled(heading, Style::Heading))); }
+
+void printSection(std::string_view heading, std::string_view text) {
+    printHeading(heading);
+    print(wrapped(text, indent));
+}
+
+void printVariables(std::string_view heading, const RuleVariables& variables) {
+    if (!variables.empty()) {
+        printHeading(heading);
+    }
+    for (const auto& [name, meaning] : variables) {
+        print(wrapped(fmt::format("{}: {}", name, meaning), indent));
+    }
+}
+
+void printEntry(const RuleEntry& entry) {
+    const RuleDescription& rule = *entry.rule;
+    printRuleName(rule);
+    print(wrapped(rule.summary, indent));
+    printSection("Why it is safe", rule.whySafe);
+    printSection("When it declines", rule.declines);
+    printSection("Phases", placesText(entry));
+    printSection("Class", rule.className.empty() ? "None: it is planstep's own." : rule.className);
+    printVariables("Variables", rule.variables);
+    printVariables("Variables that the search adds", entry.searchVariables);
+    printHeading(fmt::format("Example, over the tables of sample_data/{}", exampleTablesScript));
+    print(fmt::format("{}\n", rule.example));
+}
+
+}  // namespace
+
+void printRuleName(const RuleDescription& rule) {
+    static constexpr std::string_view families[] = {"", "  [not Flink's; off by default]",
+                                                    "  [not Flink's; wrong on purpose; off by default]"};
+    std::string remark = "  on " + patternText(rule.pattern);
+    if (!rule.formerNames.empty()) {
+        remark += fmt::format("; also called {}", fmt::join(rule.formerNames, ", "));
+    }
+    print(styled(rule.name, Style::Heading) + styled(remark, Style::Faint) +
+          std::string(families[static_cast<std::size_t>(rule.family)]) + "\n");
+}
+
+void printRules(std::string_view name, bool asMarkdown) {
+    if (!name.empty()) {
+        const RuleEntry& entry = entryOf(ruleNamed(name));
+        asMarkdown ? print(markdownOf(entry)) : printEntry(entry);
+    } else if (asMarkdown) {
+        print(ruleReferenceMarkdown());
+    } else {
+        for (const RuleEntry& entry : ruleReference()) {
+            printRuleName(*entry.rule);
+            print(wrapped(entry.rule->summary, indent));
+        }
+    }
+}
+
+}  // namespace planstep::cli
