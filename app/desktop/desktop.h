@@ -3,8 +3,10 @@
 #include "app/desktop/alternatives_controller.h"
 #include "app/desktop/breakpoints_controller.h"
 #include "app/desktop/comparison_controller.h"
+#include "app/desktop/edit_controller.h"
 #include "app/desktop/files_controller.h"
 #include "app/desktop/flink_controller.h"
+#include "app/desktop/history_controller.h"
 #include "app/desktop/inspector_controller.h"
 #include "app/desktop/lineage_controller.h"
 #include "app/desktop/messages_controller.h"
@@ -28,12 +30,15 @@ struct Desktop {
 
     TablesController tables{bench};
     ScriptController script{bench};
+    TabsController tabs{bench, script};
+    EditController edit{bench, script};
     PlansController plans{bench};
     StepsController steps{bench, script, plans.footer()};
     BreakpointsController breakpoints{bench, script, steps};
     InspectorController inspector{bench};
     LineageController lineage{bench};
     RunController runs{bench, script, plans.footer()};
+    HistoryController history{bench, script};
     AlternativesController alternatives{bench};
     WhyNotController whyNot{bench, script};
     VerifyController verify{bench, script};
@@ -42,7 +47,7 @@ struct Desktop {
     WhatIfController whatIf{bench, script, comparison};
     FlinkController flink{bench, script, runs, comparison};
     SwitchesController switches{bench, script};
-    FilesController files{bench, script, runs};
+    FilesController files{bench, script, tabs, runs};
     ThemeController theme{bench};
 };
 

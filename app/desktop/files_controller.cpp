@@ -1,11 +1,9 @@
 #include "app/desktop/files_controller.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
-#include <QRegularExpression>
 
+#include "app/desktop/open_scripts.h"
 #include "core/trace/trace_json.h"
-#include "core/types/strings.h"
 #include "ui/render/text.h"
 
 namespace planstep::desktop {
@@ -13,13 +11,9 @@ namespace {
 
 using Landing = ScriptController::Landing;
 
-Source untitled(const QString& text) {
-    return {"query.sql", text.toStdString(), QDir::current().filesystemAbsolutePath()};
-}
-
 }  // namespace
 
-FilesController::FilesController(Workbench& bench, ScriptController& script, RunController& runs)
+FilesController::FilesController(Workbench& bench, ScriptController& script, TabsController& tabs, RunController& runs)
     : Controller(bench),
       script_(script),
       runs_(runs),
@@ -28,11 +22,7 @@ FilesController::FilesController(Workbench& bench, ScriptController& script, Run
                    awaited_.clear();
                    state().report(failure);
                }),
-      savingTrace_(workers(), reporter()),
-      savingScript_(workers(), reporter()) {
-    const auto saveScriptAs = [this] {
-        saveScript(askWhereToSave(tr("Save Script"), "query.sql", tr("SQL scripts (*.sql)")));
-    };
+      savingTrace_(workers(), reporter()) {
     window().addCommand(Menu::File, {"new", tr("&New"), {QKeySequence::New}}, [this] { startAfresh(); });
     window().addButton(
         Tools::Files,
@@ -40,10 +30,8 @@ FilesController::FilesController(Workbench& bench, ScriptController& script, Run
                             {"open", tr("&Open Tables, a Script or a Trace…"), {QKeySequence::Open}, tr("Open…")},
                             [this] { askToOpen(); }));
     window().menu(Menu::File).addSeparator();
-    window().addCommand(Menu::File, {"saveScript", tr("&Save Script"), {QKeySequence::Save}},
-                        [this, saveScriptAs] { scriptFile_.isEmpty() ? saveScriptAs() : saveScript(scriptFile_); });
-    window().addCommand(Menu::File, {"saveScriptAs", tr("Save Script &As…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S}},
-                        saveScriptAs);
+    tabs.addFileCommands();
+    window().menu(Menu::File).addSeparator();
     QAction* saveTraceAs =
         window().addCommand(Menu::File, {"saveTrace", tr("Save &Trace…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_T}}, [this] {
             const QString name = QFileInfo(ui::qs(script_.script()->name)).completeBaseName();
@@ -58,45 +46,6 @@ FilesController::FilesController(Workbench& bench, ScriptController& script, Run
     connect(&state(), &DebugState::planningChanged, this,
             [this, saveTraceAs] { saveTraceAs->setEnabled(state().trace() != nullptr); });
     saveTraceAs->setEnabled(false);
-    window().installEventFilter(this);
-    script_.rename(untitled({}).name, untitled({}).folder);
-}
-
-bool FilesController::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() != QEvent::Close) {
-        return false;
-    }
-    const SourcePtr script = script_.script();
-    if (script->text == savedText_ || trimmed(script->text).empty()) {
-        return false;
-    }
-    event->ignore();
-    askBeforeClosing();
-    return true;
-}
-
-void FilesController::askBeforeClosing() {
-    auto* box = new QMessageBox(QMessageBox::Question, tr("Quit"), tr("The script has changes. Save them?"),
-                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window());
-    box->setObjectName("unsavedScript");
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    connect(box, &QDialog::finished, this, [this](int answer) {
-        if (answer == QMessageBox::Cancel) {
-            return;
-        }
-        workers().stopActivities();
-        if (answer == QMessageBox::Save) {
-            window().findChild<QAction*>("saveScript")->trigger();
-        } else {
-            savedText_ = script_.script()->text;
-        }
-        workers().whenIdle([this] {
-            if (script_.script()->text == savedText_) {
-                window().close();
-            }
-        });
-    });
-    box->open();
 }
 
 void FilesController::open(const QStringList& files) {
@@ -108,21 +57,10 @@ void FilesController::open(const QStringList& files) {
     state().clearReports();
     opening_.start(
         tr("Opening %1…").arg(QFileInfo(files.front()).fileName()),
-        [setup = setupToAddTo(), files = awaited_](const std::stop_token& stop) {
+        [setup = script_.setup(), files = awaited_](const std::stop_token& stop) {
             return openFiles(setup, files, stop);
         },
         [this](Opened opened) { adopt(std::move(opened)); });
-}
-
-/// The user's files take the sample's place. A script of declarations alone stays in force when the next is opened.
-Setup FilesController::setupToAddTo() const {
-    Setup setup = showsSample_ ? Setup() : script_.setup();
-    const Planning& planning = *state().planning();
-    const bool opensScript = !awaited_.filter(QRegularExpression(R"((?i)\.sql$)")).isEmpty();
-    if (opensScript && planning.script && planning.queries.empty() && planning.failures.empty()) {
-        setup.scripts.push_back(planning.script);
-    }
-    return setup;
 }
 
 void FilesController::adopt(Opened opened) {
@@ -136,32 +74,25 @@ void FilesController::adopt(Opened opened) {
     if (allFailed) {
         return;
     }
-    showsSample_ = false;
     script_.setSetup(std::move(opened.setup));
-    const SourcePtr current = script_.script();
+    for (const ScriptTab& tab : opened.scripts) {
+        script_.openTab(tab);
+    }
+    OpenScript& current = script_.scripts().current();
+    const bool isBlank = script_.editor().document()->isEmpty() && current.file.isEmpty();
     if (opened.trace) {
-        scriptFile_.clear();
-        ownText_.clear();
         script_.showReopened(std::move(*opened.trace));
-        savedText_ = script_.script()->text;
-    } else if (opened.script) {
-        scriptFile_ = opened.scriptFile;
-        script_.setScript(*opened.script);
-        savedText_ = script_.script()->text;
-        script_.plan(Landing::FirstStep);
-    } else if (!opened.firstTable.empty() && (current->text == ownText_ || trimmed(current->text).empty())) {
-        showOwnText(untitled("SELECT * FROM `" + ui::qs(opened.firstTable).replace("`", "``") + "`;"));
+    } else if (!opened.firstTable.empty() &&
+               (isBlank || (current.isDisposable() && !state().planning()->isReopened()))) {
+        script_.openTab({.text = "SELECT * FROM `" + ui::qs(opened.firstTable).replace("`", "``") + "`;"});
         runs_.runQuery();
     } else {
+        // What was typed over a sample is meant for the tables that have now come.
+        if (opened.scripts.empty() && std::exchange(current.sample, std::nullopt)) {
+            script_.scripts().announceChange();
+        }
         script_.plan(Landing::FirstStep);
     }
-}
-
-void FilesController::showOwnText(const Source& script) {
-    scriptFile_.clear();
-    ownText_ = script.text;
-    script_.setScript(script);
-    savedText_ = script_.script()->text;
 }
 
 void FilesController::openWalkthrough() {
@@ -172,10 +103,8 @@ void FilesController::openWalkthrough() {
         [file = samplePath("walkthrough/walkthrough.sql")](const std::stop_token& stop) {
             return openSample(file, stop);
         },
-        [this](Opened opened) {
-            showsSample_ = true;
-            script_.setSetup(std::move(opened.setup));
-            showOwnText(*opened.script);
+        [this](const ScriptTab& sample) {
+            script_.openTab(sample);
             script_.plan(Landing::FirstStep, [this] { runs_.previewStep(); });
         });
 }
@@ -183,10 +112,12 @@ void FilesController::openWalkthrough() {
 void FilesController::startAfresh() {
     awaited_.clear();
     opening_.cancel();
-    showsSample_ = false;
     state().clearReports();
     script_.setSetup({});
-    showOwnText(untitled({}));
+    std::vector<ScriptTab> unsaved = script_.tabs();
+    std::erase_if(unsaved, [](const ScriptTab& tab) { return !tab.isModified; });
+    unsaved.emplace_back();
+    script_.setTabs(unsaved, static_cast<int>(unsaved.size()) - 1);
     script_.plan(Landing::FirstStep);
 }
 
@@ -213,24 +144,6 @@ void FilesController::saveTrace(const QString& file) {
             return file;
         },
         [this](const QString& saved) { window().setStatus(tr("Saved %1").arg(saved)); });
-}
-
-void FilesController::saveScript(const QString& file) {
-    if (file.isEmpty()) {
-        return;
-    }
-    savingScript_.start(
-        {},
-        [file, script = script_.script()](const std::stop_token& /*stop*/) {
-            writeFile(file, script->text);
-            return QFileInfo(file);
-        },
-        [this, text = script_.script()->text](const QFileInfo& saved) {
-            savedText_ = text;
-            scriptFile_ = saved.absoluteFilePath();
-            script_.rename(saved.fileName().toStdString(), saved.filesystemAbsolutePath());
-            window().setStatus(tr("Saved %1").arg(scriptFile_));
-        });
 }
 
 }  // namespace planstep::desktop

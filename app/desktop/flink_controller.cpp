@@ -10,6 +10,7 @@
 #include "app/flink/explain_reader.h"
 #include "app/flink/probe.h"
 #include "app/flink/sql_export.h"
+#include "app/services/editing/statements.h"
 #include "ui/render/text.h"
 
 namespace planstep::desktop {
@@ -24,7 +25,8 @@ struct Chosen {
     Planning planning;
 };
 
-Chosen choose(const Setup& setup, const SourcePtr& script, std::size_t cursor, const std::stop_token& stop) {
+Chosen choose(Setup setup, const SourcePtr& script, std::size_t cursor, const std::stop_token& stop) {
+    editing::dropRedeclared(setup.scripts, script, stop);
     flink::TaskReader reader(setup.session);
     for (const SourcePtr& earlier : setup.scripts) {
         reader.read(earlier, stop);
@@ -124,7 +126,7 @@ void FlinkController::withTask(Job& job, const QString& activity, const Work& wo
     state().clearReports();
     job.start(
         activity,
-        [this, work, &workers = workers(), setup = script_.setup(), script = script_.script(),
+        [this, work, &workers = workers(), setup = script_.setupInForce(), script = script_.script(),
          cursor = script_.cursorOffset(), options = savedFlinkOptions()](const std::stop_token& stop) {
             try {
                 return work(choose(setup, script, cursor, stop), options, stop);

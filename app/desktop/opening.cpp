@@ -3,9 +3,9 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QFile>
-#include <QRegularExpression>
 #include <QSaveFile>
 
+#include "app/services/editing/statements.h"
 #include "core/trace/trace_json.h"
 #include "ui/render/text.h"
 
@@ -35,29 +35,15 @@ Planning readTrace(const QString& file) {
     }
 }
 
-bool declaresTables(const Source& script) {
-    static const QRegularExpression declaration(R"(\bCREATE\s+(TEMPORARY\s+)?TABLE\b)",
-                                                QRegularExpression::CaseInsensitiveOption);
-    return ui::qs(script.text).contains(declaration);
-}
-
-/// Under its bare name, which is all that messages need.
-SourcePtr readNamedScript(const QString& file) {
-    auto script = std::make_shared<Source>(*readScript(pathOf(file)));
-    script->name = QFileInfo(file).fileName().toStdString();
-    return script;
-}
-
-void addScript(Opened& opened, const QString& file) {
-    SourcePtr script = readNamedScript(file);
-    if (opened.script) {
-        opened.setup.scripts.push_back(opened.script);
-    } else if (declaresTables(*script)) {
-        // It stands by itself, and its names might clash with those of the scripts opened earlier.
-        opened.setup.scripts.clear();
+void addScript(Opened& opened, const QString& file, const std::stop_token& stop) {
+    const SourcePtr script = readScript(pathOf(file));
+    if (!opened.scripts.empty()) {
+        opened.scripts.back().isShared = true;
     }
-    opened.script = std::move(script);
-    opened.scriptFile = file;
+    opened.scripts.push_back({.name = QFileInfo(file).fileName(),
+                              .file = QFileInfo(file).absoluteFilePath(),
+                              .text = ui::qs(script->text),
+                              .isShared = editing::onlyDeclares(script, stop)});
 }
 
 void addTables(Opened& opened, const QString& file, const std::stop_token& stop) {
@@ -79,7 +65,7 @@ Opened openFiles(Setup setup, const QStringList& files, const std::stop_token& s
     for (const QString& file : files) {
         try {
             if (file.endsWith(".sql", Qt::CaseInsensitive)) {
-                addScript(opened, file);
+                addScript(opened, file, stop);
             } else if (isTrace(file)) {
                 opened.trace = readTrace(file);
             } else {
@@ -92,18 +78,16 @@ Opened openFiles(Setup setup, const QStringList& files, const std::stop_token& s
     return opened;
 }
 
-Opened openSample(const QString& script, const std::stop_token& stop) {
-    const SourcePtr whole = readNamedScript(script);
+ScriptTab openSample(const QString& script, const std::stop_token& stop) {
+    const SourcePtr whole = readScript(pathOf(script));
     std::size_t queryStart = whole->text.size();
     Session().runScript(
         whole, {.onQuery = [&](const Query& query) { queryStart = std::min(queryStart, query.span.begin); }}, stop);
-
-    const auto part = [&](const std::string& text) {
-        return std::make_shared<const Source>(Source{whole->name, text, whole->folder});
-    };
-    Opened opened{.script = part(ui::qs(whole->text.substr(queryStart)).trimmed().toStdString())};
-    opened.setup.scripts = {part(whole->text.substr(0, queryStart))};
-    return opened;
+    return {.name = QFileInfo(script).fileName(),
+            .folder = QFileInfo(script).absolutePath(),
+            .text = ui::qs(whole->text.substr(queryStart)).trimmed(),
+            .isSample = true,
+            .preamble = ui::qs(whole->text.substr(0, queryStart))};
 }
 
 QString samplePath(const QString& name) {

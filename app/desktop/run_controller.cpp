@@ -44,6 +44,7 @@ RunController::RunController(Workbench& bench, ScriptController& script, QHBoxLa
       caption_(new ui::Caption("muted")),
       job_(workers(), [this](const Failure& failure) {
           showNoRows(failure.message);
+          script_.remember(failure.message, !failure.wasStopped);
           state().report(failure);
       }) {
     caption_->setObjectName("resultsCaption");
@@ -54,7 +55,9 @@ RunController::RunController(Workbench& bench, ScriptController& script, QHBoxLa
         return QList<QKeySequence>{held | Qt::Key_Return, held | Qt::Key_Enter};
     };
     QAction* whole = window().addCommand(
-        Menu::Run, {"run", tr("&Run the Query at the Cursor"), withEnter(Qt::ControlModifier), tr("Run")}, [this] {
+        Menu::Run,
+        {"run", tr("&Run the Selection or the Query at the Cursor"), withEnter(Qt::ControlModifier), tr("Run")},
+        [this] {
             state().clearReports();
             runQuery();
         });
@@ -88,7 +91,7 @@ RunController::RunController(Workbench& bench, ScriptController& script, QHBoxLa
 
 void RunController::runQuery() {
     job_.cancel();
-    script_.plan(ScriptController::Landing::Outcome, [this] { run(currentPlan()); });
+    script_.planToRun([this] { run(currentPlan()); });
 }
 
 void RunController::previewStep() {
@@ -130,6 +133,9 @@ void RunController::showRun(const Target& target, const Execution& execution, do
     caption_->setText(
         tr("%1: %2 in %3")
             .arg(target.description, ui::rowsText(execution.rows->rowCount()), ui::durationText(milliseconds)));
+    if (target.showsMeasurements) {
+        script_.remember(caption_->text(), false);
+    }
     const bool isPlaced = target.showsMeasurements && target.path;
     state().setMeasurements(std::make_shared<const Measurements>(
         Measurements{target.root, isPlaced ? placedAt(*target.path, execution.profile) : RunProfile()}));

@@ -13,7 +13,7 @@ public:
     /// `footer`, under the plans, gets the button that runs a subtree.
     RunController(Workbench& bench, ScriptController& script, QHBoxLayout& footer);
 
-    /// Plans the query at the cursor, and runs its final plan.
+    /// Plans the selection or the query at the cursor, and runs its final plan.
     void runQuery();
     /// Runs the plan as it stands at the current step, and leaves the trees as they are.
     void previewStep();

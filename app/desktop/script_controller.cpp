@@ -1,12 +1,15 @@
 #include "app/desktop/script_controller.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <algorithm>
 
+#include "app/desktop/open_scripts.h"
+#include "app/desktop/script_text.h"
+#include "app/services/editing/statements.h"
 #include "ui/render/text.h"
+#include "ui/widgets/find_bar.h"
 #include "ui/widgets/style.h"
 
 namespace planstep::desktop {
@@ -17,6 +20,7 @@ using Mark = ui::SqlEditor::Mark;
 constexpr int fewestLinesShown = 3;
 /// So 5 lines on a laptop and 7 on a large screen: the plans need the room more.
 constexpr int windowHeightPerLine = 140;
+constexpr std::size_t longestHistory = 1000;
 
 /// The same step in a trace that differs only by its declined attempts. For one of those, the step before it.
 int sameStep(const trace::Trace& old, int step, const trace::Trace& fresh) {
@@ -38,12 +42,17 @@ ScriptController::ScriptController(Workbench& bench)
     : Controller(bench),
       editor_(new ui::SqlEditor),
       panel_(new ui::Panel(tr("SQL script"), editor_)),
+      scripts_(new OpenScripts(*editor_, this)),
       staleNote_(new ui::Caption("muted")),
       queryChoice_(ui::withLook(new ui::ChoiceButton, "flat")),
       error_(ui::paragraphLabel("error")),
       job_(workers(), reporter()) {
     queryChoice_->setObjectName("queryChoice");
     error_->setObjectName("editorError");
+    // The tabs stand in for the heading.
+    panel_->header().itemAt(0)->widget()->hide();
+    panel_->header().setContentsMargins(3, 1, 8, 1);
+    panel_->header().insertWidget(0, &scripts_->bar());
     panel_->header().addWidget(staleNote_);
     panel_->header().addWidget(queryChoice_);
     panel_->body().addWidget(error_);
@@ -52,6 +61,19 @@ ScriptController::ScriptController(Workbench& bench)
     window().addPanel(Column::Middle, panel_, 0);
     editor_->setFocus();
 
+    addCommands();
+
+    connect(scripts_, &OpenScripts::leaving, this, &ScriptController::leaveTab);
+    connect(scripts_, &OpenScripts::chosen, this, &ScriptController::resumeTab);
+    connect(scripts_, &OpenScripts::changed, this, &ScriptController::tabsChanged);
+    connect(editor_, &ui::SqlEditor::edited, this, &ScriptController::noteEdit);
+    connect(editor_, &ui::SqlEditor::linesChanged, this, &ScriptController::makeRoom, Qt::QueuedConnection);
+    connect(queryChoice_, &ui::ChoiceButton::chosen, this, &ScriptController::chooseQuery);
+    connect(&state(), &DebugState::sqlMarked, this, &ScriptController::markSql);
+    connect(&state(), &DebugState::failureReported, this, &ScriptController::markFailure);
+}
+
+void ScriptController::addCommands() {
     QAction* start = window().addCommand(
         Menu::Debug, {"debug", tr("&Debug the Query from the Start"), {Qt::CTRL | Qt::Key_F5}, tr("Debug")},
         [this] { debug(); });
@@ -62,22 +84,23 @@ ScriptController::ScriptController(Workbench& bench)
                         [this] { chooseQuery(state().planning()->chosen - 1); });
     window().addCommand(Menu::View, {"editScript", tr("Go to the &Editor"), {Qt::CTRL | Qt::Key_E}},
                         [this] { editor_->setFocus(); });
-
-    connect(editor_, &ui::SqlEditor::edited, this, &ScriptController::noteEdit);
-    connect(editor_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-            &ScriptController::makeRoom, Qt::QueuedConnection);
-    connect(queryChoice_, &ui::ChoiceButton::chosen, this, &ScriptController::chooseQuery);
-    connect(&state(), &DebugState::sqlMarked, this, &ScriptController::markSql);
-    connect(&state(), &DebugState::failureReported, this, &ScriptController::markFailure);
 }
 
 void ScriptController::setSetup(Setup setup) {
     setup.showsDeclines = setup_.showsDeclines;
     setup_ = std::move(setup);
+    scripts_->forgetOtherPlannings();
+}
+
+Setup ScriptController::setupInForce() const {
+    Setup setup = scripts_->setupOfCurrent(setup_);
+    setup.showsDeclines = setup_.showsDeclines;
+    return setup;
 }
 
 void ScriptController::setShowsDeclines(bool showsDeclines) {
     if (std::exchange(setup_.showsDeclines, showsDeclines) != showsDeclines) {
+        scripts_->forgetOtherPlannings();
         Q_EMIT showsDeclinesChanged(showsDeclines);
         if (state().planning()->query) {
             plan(isPlanCurrent() ? Landing::SameStep : Landing::FirstStep);
@@ -85,24 +108,83 @@ void ScriptController::setShowsDeclines(bool showsDeclines) {
     }
 }
 
-SourcePtr ScriptController::script() const {
-    return std::make_shared<const Source>(Source{name_, editor_->script(), folder_});
+std::vector<ScriptTab> ScriptController::tabs() const { return scripts_->tabs(); }
+
+int ScriptController::currentTab() const { return scripts_->currentIndex(); }
+
+void ScriptController::setTabs(const std::vector<ScriptTab>& tabs, int current) {
+    scripts_->replaceAll(tabs, current);
+    const Setup setup = setupInForce();
+    scripts_->current().planned = {
+        .planning = std::make_shared<const Planning>(Planning{.script = script(), .catalog = setup.session.catalog()}),
+        .isPlaceholder = true};
+    showPlanningOfTab();
 }
 
-void ScriptController::setScript(const Source& script) {
-    rename(script.name, script.folder);
-    editor_->replaceScript(ui::qs(script.text));
+void ScriptController::openTab(const ScriptTab& tab) {
+    scripts_->open(tab);
     ui::MainWindow::setPanelHeight(panel_, wantedHeight());
+}
+
+void ScriptController::leaveTab() {
+    job_.cancel();
+    error_->hide();
+    if (Planned& planned = scripts_->current().planned; planned.planning == state().planning()) {
+        planned.position = state().position();
+    }
+}
+
+/// A tab comes back at the step where it was left.
+void ScriptController::resumeTab() {
+    state().clearReports();
+    const Planned& planned = scripts_->current().planned;
+    if (planned.planning && !planned.isPlaceholder) {
+        showPlanningOfTab();
+    } else {
+        plan(Landing::FirstStep);
+    }
+}
+
+void ScriptController::setHistory(std::vector<HistoryEntry> history) {
+    history_ = std::move(history);
+    Q_EMIT historyChanged();
+}
+
+void ScriptController::remember(const QString& outcome, bool hasFailed) {
+    const Planning& planning = *state().planning();
+    if (planning.chosen >= 0) {
+        addToHistory(ui::qs(planning.queries[planning.chosen].text()), outcome, hasFailed);
+    }
+}
+
+void ScriptController::addToHistory(const QString& sql, const QString& outcome, bool hasFailed) {
+    history_.push_back({QDateTime::currentDateTime(), scripts_->current().name, sql.trimmed(), outcome, hasFailed});
+    if (history_.size() > longestHistory) {
+        history_.erase(history_.begin(), history_.end() - longestHistory);
+    }
+    Q_EMIT historyChanged();
+}
+
+SourcePtr ScriptController::script() const { return scripts_->current().source(); }
+
+std::size_t ScriptController::cursorOffset() const { return editor_->offsetOf(editor_->textCursor().position()); }
+
+bool ScriptController::isEditedSincePlanning() const {
+    const OpenScript& current = scripts_->current();
+    return current.revision != current.planned.revision || current.planned.planning != state().planning();
 }
 
 int ScriptController::wantedHeight() const {
     const int most = std::max(fewestLinesShown, window().height() / windowHeightPerLine);
     const int lines = std::clamp(editor_->document()->lineCount(), fewestLinesShown, most);
     const int errorHeight = error_->isHidden() ? 0 : error_->heightForWidth(panel_->width());
-    return panel_->header().sizeHint().height() + editor_->heightForLines(lines) + errorHeight + 6;
+    int barsHeight = 0;
+    for (const QWidget* bar : panel_->findChildren<ui::FindBar*>()) {
+        barsHeight += bar->isHidden() ? 0 : bar->sizeHint().height();
+    }
+    return panel_->header().sizeHint().height() + editor_->heightForLines(lines) + errorHeight + barsHeight + 6;
 }
 
-/// The panel grows with what is typed. A height that the user chose stays until then.
 void ScriptController::makeRoom() {
     const int wanted = wantedHeight();
     if (std::exchange(lastWantedHeight_, wanted) < wanted && panel_->height() < wanted) {
@@ -110,25 +192,57 @@ void ScriptController::makeRoom() {
     }
 }
 
-void ScriptController::rename(const std::string& name, const std::filesystem::path& folder) {
-    name_ = name;
-    folder_ = folder;
-    const QString fileName = ui::qs(std::filesystem::path(name).filename().string());
-    panel_->setHeading(fileName);
-    window().setWindowTitle(fileName);
+void ScriptController::startPlanning(Planner planner, Landing landing, std::function<void()> then) {
+    const SourcePtr text = script();
+    job_.start(
+        tr("Planning…"),
+        [planner = std::move(planner), setup = setupInForce(), text](const std::stop_token& stop) {
+            return planner(setup, text, stop);
+        },
+        [this, landing, text, then = std::move(then), revision = scripts_->current().revision](Planning planning) {
+            scripts_->current().planned = {.text = text, .revision = revision};
+            show(std::move(planning), landing);
+            then();
+        });
 }
 
 void ScriptController::plan(Landing landing, std::function<void()> then) {
-    job_.start(
-        tr("Planning…"),
-        [setup = setup_, script = script(), cursor = editor_->cursorOffset()](const std::stop_token& stop) {
-            return planScript(setup, script, cursor, stop);
+    startPlanning(
+        [cursor = cursorOffset()](const Setup& setup, const SourcePtr& text, const std::stop_token& stop) {
+            return planAfterShared(setup, text, cursor, stop);
         },
-        [this, landing, then = std::move(then), revision = editor_->revision()](Planning planning) {
-            plannedRevision_ = revision;
-            show(std::move(planning), landing);
-            if (then && state().trace() && state().trace()->finalPlan) {
+        landing,
+        [this, then = std::move(then)] {
+            if (then && hasFinalPlan()) {
                 then();
+            }
+        });
+}
+
+void ScriptController::planToRun(std::function<void()> then) {
+    const std::size_t begin = editor_->offsetOf(editor_->textCursor().selectionStart());
+    const std::size_t end = editor_->offsetOf(editor_->textCursor().selectionEnd());
+    const auto asked = std::make_shared<SourceSpan>();
+    startPlanning(
+        [begin, end, asked](const Setup& setup, const SourcePtr& text, const std::stop_token& stop) {
+            Planning planning = planPart(setup, {text, begin, end}, stop);
+            if (planning.chosen >= 0) {
+                *asked = planning.queries[planning.chosen];
+            } else {
+                *asked = begin < end ? SourceSpan{text, begin, end} : editing::statementAt(text, begin, stop);
+            }
+            return planning;
+        },
+        Landing::Outcome,
+        [this, asked, then = std::move(then)] {
+            const std::vector<Failure>& failures = state().planning()->failures;
+            if (hasFinalPlan()) {
+                then();
+            } else if (!failures.empty() && *asked) {
+                addToHistory(ui::qs(asked->text()), failures.back().message, true);
+            } else if (*asked) {
+                addToHistory(ui::qs(asked->text()), tr("took effect"), false);
+                window().setStatus(tr("The statements took effect. There is no query to give rows."));
             }
         });
 }
@@ -140,14 +254,17 @@ void ScriptController::debug() {
 
 bool ScriptController::isPlanCurrent() const {
     const Planning& planning = *state().planning();
-    return planning.trace && !isEditedSincePlanning() &&
-           (planning.isReopened() || planning.queryAt(editor_->cursorOffset()) == planning.chosen);
+    return planning.trace && !isEditedSincePlanning() && planning.script == scripts_->current().planned.text &&
+           (planning.isReopened() || planning.queryAt(cursorOffset()) == planning.chosen);
 }
 
 void ScriptController::showReopened(Planning planning) {
     job_.cancel();
-    setScript(*planning.script);
-    plannedRevision_ = editor_->revision();
+    if (planning.script->text != script()->text) {
+        openTab({.name = ui::qs(std::filesystem::path(planning.script->name).filename().string()),
+                 .text = ui::qs(planning.script->text)});
+    }
+    scripts_->current().planned = {.text = planning.script, .revision = scripts_->current().revision};
     show(std::move(planning), Landing::FirstStep);
 }
 
@@ -159,16 +276,25 @@ void ScriptController::show(Planning planning, Landing landing) {
             position.step = sameStep(*state().trace(), state().position().step, *trace);
         }
     }
-    error_->hide();
-    editor_->setMarks({}, {});
-    state().setPlanning(std::make_shared<const Planning>(std::move(planning)), position);
-    listQueries();
-    noteEdit();
+    Planned& planned = scripts_->current().planned;
+    planned.planning = std::make_shared<const Planning>(std::move(planning));
+    planned.position = position;
+    showPlanningOfTab();
     // A script that was just opened shows its query, and not the declarations before it.
     const Planning& shown = *state().planning();
-    if (editor_->textCursor().atStart() && shown.chosen >= 0 && error_->isHidden() && !isEditedSincePlanning()) {
-        editor_->moveCursorTo(shown.script->text, shown.queries[shown.chosen].begin);
+    const bool isUntouched = editor_->textCursor().selectionEnd() == 0 && !isEditedSincePlanning();
+    if (isUntouched && shown.chosen >= 0 && error_->isHidden()) {
+        editor_->moveCursorTo(planned.text->text, shown.queries[shown.chosen].begin);
     }
+}
+
+void ScriptController::showPlanningOfTab() {
+    const Planned& planned = scripts_->current().planned;
+    error_->hide();
+    editor_->setMarks({}, {});
+    state().setPlanning(planned.planning, planned.position);
+    listQueries();
+    noteEdit();
 }
 
 void ScriptController::planAgain() {
@@ -178,7 +304,9 @@ void ScriptController::planAgain() {
 }
 
 void ScriptController::setSwitch(std::string_view key, const std::string& value) {
-    setup_.switches[std::string(key)] = value;
+    OpenScript& current = scripts_->current();
+    (current.sample ? *current.sample : setup_).switches[std::string(key)] = value;
+    scripts_->forgetOtherPlannings();
     const QRegularExpression statement(
         QString(R"(\bSET\s+'?%1'?\s*=\s*\K('[^']*'|\w+))").arg(QRegularExpression::escape(ui::qs(key))),
         QRegularExpression::CaseInsensitiveOption);
@@ -192,7 +320,8 @@ void ScriptController::setSwitch(std::string_view key, const std::string& value)
 void ScriptController::addStatement(const QString& statement) {
     const Planning& planning = *state().planning();
     const bool knowsQuery = planning.chosen >= 0 && !isEditedSincePlanning();
-    editor_->moveCursorTo(planning.script->text, knowsQuery ? planning.queries[planning.chosen].begin : 0);
+    editor_->moveCursorTo(knowsQuery ? scripts_->current().planned.text->text : "",
+                          knowsQuery ? planning.queries[planning.chosen].begin : 0);
     QTextCursor cursor = editor_->textCursor();
     // The query may be the tail of an EXPLAIN or an INSERT, so write after the statement before it.
     const QTextCursor previousEnd =
@@ -200,6 +329,11 @@ void ScriptController::addStatement(const QString& statement) {
     cursor.setPosition(previousEnd.isNull() ? 0 : previousEnd.block().next().position());
     cursor.insertText(statement + (statement.endsWith(u';') ? "\n" : ";\n"));
     planAgain();
+}
+
+void ScriptController::insertText(const QString& text) {
+    editor_->insertPlainText(text);
+    editor_->setFocus();
 }
 
 void ScriptController::rewrite(const std::string& text, std::size_t cursor) {
@@ -226,8 +360,9 @@ void ScriptController::listQueries() {
 
 void ScriptController::chooseQuery(int index) {
     const Planning& planning = *state().planning();
-    if (index >= 0 && index < std::ssize(planning.queries) && !planning.isReopened()) {
-        editor_->moveCursorTo(planning.script->text, planning.queries[index].begin);
+    const SourcePtr& text = scripts_->current().planned.text;
+    if (index >= 0 && index < std::ssize(planning.queries) && !planning.isReopened() && text) {
+        editor_->moveCursorTo(text->text, planning.queries[index].begin);
         planAgain();
     }
 }
@@ -243,7 +378,7 @@ void ScriptController::markSql(const std::vector<ui::SqlMark>& marks) {
             inEditor.push_back({place.begin, place.end, isStrong ? Mark::Kind::Strong : Mark::Kind::Weak});
         }
     }
-    editor_->setMarks(script.text, inEditor);
+    editor_->setMarks(scripts_->current().planned.text->text, inEditor);
 }
 
 void ScriptController::markFailure(const Failure& failure) {
@@ -253,12 +388,24 @@ void ScriptController::markFailure(const Failure& failure) {
         error_->show();
         makeRoom();
         panel_->layout()->activate();
-        editor_->setMarks(span.source->text, {{span.begin, span.end, Mark::Kind::Error}});
+        editor_->setMarks(scripts_->current().planned.text->text, {{span.begin, span.end, Mark::Kind::Error}});
+        suggestSharing(failure);
+    }
+}
+
+void ScriptController::suggestSharing(const Failure& failure) {
+    const QString name = ui::qs(failure.span.text()).remove(u'`');
+    if (!failure.message.startsWith("unknown table")) {
+        return;
+    }
+    if (const OpenScript* other = scripts_->unsharedScriptDeclaring(name)) {
+        state().report(trace::Notice{{"%1 declares %2. To use it here, right-click that tab and share it.",
+                                      {arg::text(other->name.toStdString()), arg::table(name.toStdString())}}});
     }
 }
 
 void ScriptController::noteEdit() {
-    const bool isStale = isEditedSincePlanning() && state().trace();
+    const bool isStale = isEditedSincePlanning() && state().trace() && scripts_->current().planned.planning;
     staleNote_->setText(isStale ? tr("edited; F5 plans it again") : QString());
     if (isEditedSincePlanning() && error_->isHidden()) {
         editor_->setMarks({}, {});

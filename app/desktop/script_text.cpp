@@ -2,27 +2,14 @@
 
 #include <algorithm>
 
-#include "core/sql/lexer.h"
+#include "app/services/editing/statements.h"
 #include "core/types/strings.h"
 
 namespace planstep::desktop {
 namespace {
 
+using editing::tokensOf;
 using sql::Token;
-
-/// Up to the first that cannot be read, as in a reopened trace's `${name}`.
-std::vector<Token> tokensOf(const SourceSpan& range) {
-    std::vector<Token> tokens;
-    try {
-        sql::Lexer lexer(range);
-        for (Token token = lexer.next(); token.kind != Token::Kind::End; token = lexer.next()) {
-            tokens.push_back(std::move(token));
-        }
-    } catch (const Error&) {
-        return tokens;
-    }
-    return tokens;
-}
 
 std::vector<SourceSpan> namesOfTable(const SourceSpan& query, const std::string& table) {
     const std::vector<Token> tokens = tokensOf(query);
@@ -52,6 +39,36 @@ std::vector<SourceSpan> spansOf(const Planning& planning, trace::NodeId node) {
 }
 
 }  // namespace
+
+Planning planAfterShared(Setup setup, const SourcePtr& script, std::size_t cursor, const std::stop_token& stop) {
+    const std::vector<editing::Redeclaration> dropped = editing::dropRedeclared(setup.scripts, script, stop);
+    Planning planning = planScript(std::move(setup), script, cursor, stop);
+    for (const auto& [shared, name] : dropped) {
+        planning.notices.push_back({{"%1 was left out, because a later script declares %2 too.",
+                                     {arg::text(shared->name), arg::table(name)}}});
+    }
+    return planning;
+}
+
+Planning planPart(const Setup& setup, const SourceSpan& part, const std::stop_token& stop) {
+    if (part.begin < part.end) {
+        Planning planning = planAfterShared(setup, editing::isolated(part, stop), part.end, stop);
+        if (planning.chosen >= 0 && planning.queries[planning.chosen].begin < part.begin) {
+            // An INSERT further up, which was not asked for.
+            planning.chosen = -1;
+            planning.trace.reset();
+            planning.query.reset();
+        }
+        return planning;
+    }
+    Planning whole = planAfterShared(setup, part.source, part.begin, stop);
+    if (whole.chosen >= 0 || whole.failures.empty()) {
+        return whole;
+    }
+    const SourceSpan& fault = whole.failures.front().span;
+    const SourceSpan statement = editing::statementAt(part.source, part.begin, stop);
+    return fault.source == part.source && fault.begin < statement.begin ? planPart(setup, statement, stop) : whole;
+}
 
 EditedScript withSettings(const SourceSpan& query, const std::map<std::string, std::string>& settings) {
     const std::string& text = query.source->text;

@@ -8,6 +8,13 @@
 
 namespace planstep::desktop {
 
+/// `planScript`, without those of the setup's scripts whose tables a later script declares afresh.
+Planning planAfterShared(Setup setup, const SourcePtr& script, std::size_t cursor, const std::stop_token& stop);
+
+/// Plans the last query in `part`, or for an empty one the query at that place, even below a faulty query.
+/// The planning's script may then be a copy with all else blanked out.
+Planning planPart(const Setup& setup, const SourceSpan& part, const std::stop_token& stop);
+
 struct EditedScript {
     std::string text;
     /// Where the query now begins.

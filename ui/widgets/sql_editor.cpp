@@ -14,6 +14,7 @@ namespace planstep::ui {
 namespace {
 
 constexpr std::size_t maxMarks = 200;
+constexpr int indentWidth = 4;
 
 /// The document counts UTF-16 units, and one for `\r\n`.
 int positionOf(std::string_view text, std::size_t offset) {
@@ -21,33 +22,69 @@ int positionOf(std::string_view text, std::size_t offset) {
     return static_cast<int>(before.size() - before.count(u"\r\n"));
 }
 
-/// `toPlainText` would turn a no-break space inside a literal into a space.
-QString rawText(const QTextDocument& document) {
-    return document.toRawText().replace(QChar::ParagraphSeparator, u'\n').replace(QChar::LineSeparator, u'\n');
+QString indentOf(const QString& line) {
+    return line.left(std::ranges::find_if_not(line, [](QChar c) { return c == u' ' || c == u'\t'; }) - line.begin());
+}
+
+void removeAhead(QTextCursor& cursor, qsizetype characters) {
+    cursor.setPosition(cursor.position() + static_cast<int>(characters), QTextCursor::KeepAnchor);
+    cursor.removeSelectedText();
 }
 
 }  // namespace
 
-SqlEditor::SqlEditor() : gutter_(new QWidget(this)), highlighter_(new SqlHighlighter(document())) {
+QString scriptText(const QTextDocument& document) {
+    return document.toRawText().replace(QChar::ParagraphSeparator, u'\n').replace(QChar::LineSeparator, u'\n');
+}
+
+SqlEditor::SqlEditor() : gutter_(new QWidget(this)) {
     setObjectName("editor");
     setAccessibleName(tr("SQL script"));
     setPlaceholderText(tr("Type a query, then press F5."));
     setFont(fonts::editor());
     setFrameShape(NoFrame);
-    setTabStopDistance(QFontMetricsF(font()).horizontalAdvance("    "));
     setMinimumHeight(heightForLines(1));
     gutter_->installEventFilter(this);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &SqlEditor::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
-    connect(document(), &QTextDocument::contentsChange, this, [this](int /*position*/, int removed, int added) {
-        if (!isRecolouring_ && removed + added > 0) {
-            ++revision_;
-            Q_EMIT edited();
-        }
-    });
 }
 
-std::string SqlEditor::script() const { return rawText(*document()).toStdString(); }
+QTextDocument* SqlEditor::makeDocument(const QString& text, QObject* parent) {
+    auto* document = new QTextDocument(parent);
+    document->setDocumentLayout(new QPlainTextDocumentLayout(document));
+    document->setDefaultFont(fonts::editor());
+    document->setPlainText(text);
+    document->setModified(false);
+    return document;
+}
+
+void SqlEditor::showDocument(QTextDocument* document) {
+    for (const QMetaObject::Connection& connection : std::exchange(documentConnections_, {})) {
+        disconnect(connection);
+    }
+    marks_.clear();
+    setMatches({});
+    setDocument(document);
+    setTabStopDistance(QFontMetricsF(font()).horizontalAdvance(QString(indentWidth, u' ')));
+    recolour();
+    placeGutter();
+    const auto noteChange = [this](int /*position*/, int removed, int added) {
+        if (!isRecolouring_ && removed + added > 0) {
+            Q_EMIT edited();
+        }
+    };
+    documentConnections_ = {connect(document, &QTextDocument::contentsChange, this, noteChange),
+                            connect(document->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+                                    &SqlEditor::linesChanged)};
+    Q_EMIT documentShown();
+    Q_EMIT linesChanged();
+}
+
+void SqlEditor::recolour() {
+    isRecolouring_ = true;
+    SqlHighlighter::follow(*document(), currentTheme());
+    isRecolouring_ = false;
+}
 
 void SqlEditor::replaceScript(const QString& text) {
     QTextCursor cursor(document());
@@ -56,9 +93,7 @@ void SqlEditor::replaceScript(const QString& text) {
     moveCursor(QTextCursor::Start);
 }
 
-std::size_t SqlEditor::cursorOffset() const {
-    return rawText(*document()).left(textCursor().position()).toUtf8().size();
-}
+std::size_t SqlEditor::offsetOf(int position) const { return scriptText(*document()).left(position).toUtf8().size(); }
 
 void SqlEditor::moveCursorTo(std::string_view text, std::size_t offset) {
     QTextCursor cursor(document());
@@ -88,6 +123,70 @@ void SqlEditor::setMarks(std::string_view text, const std::vector<Mark>& marks) 
     }
 }
 
+void SqlEditor::setMatches(std::vector<QTextCursor> matches) {
+    matches_ = std::move(matches);
+    colourMarks();
+}
+
+std::vector<QTextBlock> SqlEditor::selectedLines() const {
+    const QTextCursor cursor = textCursor();
+    std::vector<QTextBlock> lines{document()->findBlock(cursor.selectionStart())};
+    while (lines.back().next().isValid() && lines.back().next().position() < cursor.selectionEnd()) {
+        lines.push_back(lines.back().next());
+    }
+    return lines;
+}
+
+void SqlEditor::changeLines(const std::function<void(QTextCursor&)>& change) {
+    QTextCursor edit = textCursor();
+    edit.beginEditBlock();
+    for (const QTextBlock& line : selectedLines()) {
+        QTextCursor start(line);
+        change(start);
+    }
+    edit.endEditBlock();
+}
+
+void SqlEditor::toggleComment() {
+    const auto isBlank = [](const QTextBlock& line) { return line.text().trimmed().isEmpty(); };
+    const bool isComment = std::ranges::all_of(selectedLines(), [&](const QTextBlock& line) {
+        return isBlank(line) || line.text().trimmed().startsWith("--");
+    });
+    changeLines([&](QTextCursor& start) {
+        const QString line = start.block().text();
+        if (isBlank(start.block())) {
+            return;
+        }
+        if (isComment) {
+            const qsizetype dashes = line.indexOf("--");
+            start.setPosition(start.position() + static_cast<int>(dashes));
+            removeAhead(start, line.mid(dashes).startsWith("-- ") ? 3 : 2);
+        } else {
+            start.insertText("-- ");
+        }
+    });
+}
+
+void SqlEditor::keyPressEvent(QKeyEvent* event) {
+    const bool isPlain = !isReadOnly() && (event->modifiers() & ~(Qt::KeypadModifier | Qt::ShiftModifier)) == 0;
+    if (isPlain && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        QTextCursor start(document());
+        start.setPosition(textCursor().selectionStart());
+        insertPlainText(u'\n' + indentOf(start.block().text().left(start.positionInBlock())));
+        ensureCursorVisible();
+    } else if (isPlain && event->key() == Qt::Key_Tab && textCursor().hasSelection()) {
+        changeLines([](QTextCursor& start) { start.insertText(QString(indentWidth, u' ')); });
+    } else if (isPlain && event->key() == Qt::Key_Backtab && textCursor().hasSelection()) {
+        changeLines([](QTextCursor& start) {
+            const QString indent = indentOf(start.block().text());
+            removeAhead(start, indent.startsWith(u'\t') ? 1 : std::min<qsizetype>(indent.size(), indentWidth));
+        });
+    } else {
+        QPlainTextEdit::keyPressEvent(event);
+    }
+    Q_EMIT keyHandled(*event);
+}
+
 int SqlEditor::heightForLines(int lines) const { return (lines * fontMetrics().lineSpacing()) + 7; }
 
 void SqlEditor::resizeEvent(QResizeEvent* event) {
@@ -98,9 +197,7 @@ void SqlEditor::resizeEvent(QResizeEvent* event) {
 void SqlEditor::changeEvent(QEvent* event) {
     QPlainTextEdit::changeEvent(event);
     if (event->type() == QEvent::PaletteChange) {
-        isRecolouring_ = true;
-        highlighter_->rehighlight();
-        isRecolouring_ = false;
+        recolour();
         colourMarks();
     }
 }
@@ -150,6 +247,12 @@ void SqlEditor::colourMarks() {
             format.setUnderlineColor(theme.removed);
         }
         selections.append({cursor, format});
+    }
+    QTextCharFormat found;
+    found.setBackground(theme.addedFill);
+    found.setFontUnderline(true);
+    for (const QTextCursor& match : matches_) {
+        selections.append({match, found});
     }
     setExtraSelections(selections);
 }

@@ -2,12 +2,14 @@
 
 #include <QPlainTextEdit>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
 namespace planstep::ui {
 
-class SqlHighlighter;
+/// With `\n` for every line break. `toPlainText` would turn a no-break space inside a literal into a space.
+QString scriptText(const QTextDocument& document);
 
 /// Edits a script. Places are bytes of UTF-8, as everywhere outside the window, and count in the `text`
 /// that comes with them: the script as it was read, whatever its line breaks.
@@ -25,43 +27,60 @@ public:
 
     SqlEditor();
 
-    /// With `\n` for every line break.
-    std::string script() const;
+    /// A script with an undo history of its own, for `showDocument`.
+    static QTextDocument* makeDocument(const QString& text, QObject* parent);
+    void showDocument(QTextDocument* document);
+
+    std::string script() const { return scriptText(*document()).toStdString(); }
     /// One undo brings the old text back.
     void replaceScript(const QString& text);
 
-    /// Counts edits. The document's own count also grows when the colours change.
-    int revision() const { return revision_; }
-
-    std::size_t cursorOffset() const;
+    /// The byte of `script()` at a position of the document.
+    std::size_t offsetOf(int position) const;
     /// Also scrolls that line to the top, if the script is longer than the view.
     void moveCursorTo(std::string_view text, std::size_t offset);
 
     /// The first of the strongest is brought into view.
     void setMarks(std::string_view text, const std::vector<Mark>& marks);
 
+    /// What a search has found, shown over the marks.
+    void setMatches(std::vector<QTextCursor> matches);
+
+    /// Puts `--` before the selected lines, or takes it away if all have it.
+    void toggleComment();
+
     int heightForLines(int lines) const;
 
 Q_SIGNALS:
     /// Unlike `textChanged`, not for a change of colours.
     void edited();
+    /// The lines, as wrapped, may have become more or fewer.
+    void linesChanged();
+    void documentShown();
+    /// After a key has had its effect.
+    void keyHandled(const QKeyEvent& event);
 
 protected:
+    void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
     bool canInsertFromMimeData(const QMimeData* source) const override;
 
 private:
+    /// Changes each selected line, as one edit. `change` gets a cursor at the line's start.
+    void changeLines(const std::function<void(QTextCursor&)>& change);
+    std::vector<QTextBlock> selectedLines() const;
+    void recolour();
     void placeGutter();
     void paintGutter();
     void colourMarks();
     void reveal(const QTextCursor& place);
 
     QWidget* gutter_;
-    SqlHighlighter* highlighter_;
     std::vector<std::pair<QTextCursor, Mark::Kind>> marks_;
-    int revision_ = 0;
+    std::vector<QTextCursor> matches_;
+    QList<QMetaObject::Connection> documentConnections_;
     bool isRecolouring_ = false;
 };
 

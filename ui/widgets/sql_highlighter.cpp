@@ -3,8 +3,7 @@
 #include <QSet>
 #include <algorithm>
 #include <array>
-
-#include "ui/widgets/style.h"
+#include <utility>
 
 namespace planstep::ui {
 namespace {
@@ -22,17 +21,7 @@ constexpr std::array<Enclosure, 4> enclosures{{{u"/*", u"*/", &Theme::muted},
                                                {u"\"", u"\"", &Theme::text}}};
 
 bool isKeyword(const QString& word) {
-    static const QStringList list =
-        QString(
-            "ALL ALTER ANALYZE AND ANY AS ASC BETWEEN BIGINT BOOLEAN BY CASE CAST CHAR COLUMNS COMPUTE CREATE CROSS "
-            "CUBE DATE DECIMAL DESC DESCRIBE DISTINCT DOUBLE DROP ELSE END ENFORCED ESCAPE EXCEPT EXISTS EXPLAIN FALSE "
-            "FETCH FILTER FLOAT FOR FROM FULL GROUP GROUPING HAVING IF IN INNER INSERT INT INTEGER INTERSECT INTERVAL "
-            "INTO IS JOIN KEY LATERAL LEFT LIKE LIMIT NATURAL NOT NULL NULLS OF OFFSET ON OR ORDER OUTER OVER "
-            "PARTITION PRIMARY RESET RIGHT ROLLUP ROWS SELECT SET SETS SHOW SMALLINT SOME STATISTICS STRING "
-            "SYSTEM_TIME TABLE TEMPORARY THEN TIME TIMESTAMP TINYINT TRUE UNION USE USING VALUES VARCHAR VIEW "
-            "WATERMARK WHEN WHERE WINDOW WITH")
-            .split(u' ');
-    static const QSet<QString> keywords(list.begin(), list.end());
+    static const QSet<QString> keywords(SqlHighlighter::keywords().begin(), SqlHighlighter::keywords().end());
     return keywords.contains(word.toUpper());
 }
 
@@ -40,8 +29,35 @@ bool isWordPart(QChar c) { return c.isLetterOrNumber() || c == u'_'; }
 
 }  // namespace
 
+void SqlHighlighter::follow(QTextDocument& document, const Theme& theme) {
+    auto* highlighter = document.findChild<SqlHighlighter*>();
+    if (highlighter == nullptr) {
+        highlighter = new SqlHighlighter(&document);
+    }
+    if (std::exchange(highlighter->theme_, &theme) != &theme) {
+        highlighter->rehighlight();
+    }
+}
+
+const QStringList& SqlHighlighter::keywords() {
+    static const QStringList words =
+        QString(
+            "ALL ALTER ANALYZE AND ANY ARRAY AS ASC BETWEEN BIGINT BOOLEAN BY CASE CAST CHAR COLUMNS COMPUTE CREATE "
+            "CROSS CUBE CURRENT CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP DATE DECIMAL DESC DESCRIBE DISTINCT DOUBLE "
+            "DROP ELSE END ENFORCED ESCAPE EXCEPT EXISTS EXPLAIN FALSE FETCH FILTER FLOAT FOLLOWING FOR FROM FULL "
+            "GROUP "
+            "GROUPING HAVING IF IN INNER INSERT INT INTEGER INTERSECT INTERVAL INTO IS JOIN KEY LATERAL LEFT LIKE "
+            "LIMIT "
+            "LOCALTIME LOCALTIMESTAMP NATURAL NOT NULL NULLS OF OFFSET ON OR ORDER OUTER OVER OVERWRITE PARTITION "
+            "PRECEDING PRIMARY RANGE RESET RIGHT ROLLUP ROW ROWS SELECT SET SETS SHOW SIMILAR SMALLINT SOME STATISTICS "
+            "STRING SYSTEM_TIME TABLE TABLES TEMPORARY THEN TIME TIMESTAMP TINYINT TRUE UNBOUNDED UNION UNKNOWN USE "
+            "USING VALUES VARCHAR VIEW WATERMARK WHEN WHERE WINDOW WITH")
+            .split(u' ');
+    return words;
+}
+
 void SqlHighlighter::highlightBlock(const QString& text) {
-    const Theme& theme = currentTheme();
+    const Theme& theme = *theme_;
     const int size = static_cast<int>(text.size());
     setCurrentBlockState(-1);
     int at = previousBlockState() < 0 ? 0 : highlightEnclosed(text, 0, 0, previousBlockState());
@@ -72,7 +88,7 @@ int SqlHighlighter::highlightEnclosed(const QString& text, int begin, int search
     const QStringView close = enclosures[enclosure].close;
     const qsizetype found = text.indexOf(close, searchFrom);
     const int end = static_cast<int>(found < 0 ? text.size() : found + close.size());
-    setFormat(begin, end - begin, currentTheme().*enclosures[enclosure].colour);
+    setFormat(begin, end - begin, theme_->*enclosures[enclosure].colour);
     setCurrentBlockState(found < 0 ? enclosure : -1);
     return end;
 }

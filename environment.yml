@@ -1,0 +1,20 @@
+# All that planstep needs to build, from conda-forge, on Linux or macOS. See docs/installing.md.
+name: planstep
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake >=3.25
+  - ninja
+  - pkg-config
+  - qt6-main >=6.4
+  - graphviz
+  - cli11
+  - fmt
+  - libiconv
+  - libsqlite
+  - libutf8proc
+  - nlohmann_json
+  - re2
+  - uchardet
