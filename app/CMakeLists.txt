@@ -10,7 +10,7 @@ add_subdirectory(flink)
 
 planstep_sources(sources cli)
 add_executable(planstep-cli ${sources})
-target_link_libraries(planstep-cli PRIVATE planstep_flink CLI11::CLI11)
+target_link_libraries(planstep-cli PRIVATE planstep_flink planstep_plain CLI11::CLI11)
 target_precompile_headers(planstep-cli PRIVATE ${PLANSTEP_COMMON_HEADERS})
 
 if(PLANSTEP_WINDOW)

@@ -1,11 +1,26 @@
+# What the window and the command line both make of a trace. It uses no Qt.
+planstep_sources(plain_sources render/plain)
+list(APPEND plain_sources ${CMAKE_CURRENT_SOURCE_DIR}/render/position.cpp ${CMAKE_CURRENT_SOURCE_DIR}/render/step_changes.cpp)
+file(GLOB page_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/page/*)
+add_custom_command(OUTPUT page.cpp DEPENDS ${page_files} embed_page.cmake VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/resources/page -DOUTPUT=page.cpp
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_page.cmake)
+add_library(planstep_plain STATIC ${plain_sources} page.cpp)
+target_link_libraries(planstep_plain PUBLIC planstep_core)
+
+if(NOT PLANSTEP_WINDOW)
+    return()
+endif()
+
 find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets)
 pkg_check_modules(graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 # Linked in, so that Graphviz loads no other plugin.
 find_library(GRAPHVIZ_DOT_LAYOUT gvplugin_dot_layout HINTS ${graphviz_libgvc_LIBDIR} PATH_SUFFIXES graphviz REQUIRED)
 
 planstep_sources(sources render)
+list(REMOVE_ITEM sources ${plain_sources})
 add_library(planstep_render STATIC ${sources})
-target_link_libraries(planstep_render PUBLIC planstep_core Qt6::Gui PRIVATE PkgConfig::graphviz ${GRAPHVIZ_DOT_LAYOUT})
+target_link_libraries(planstep_render PUBLIC planstep_plain Qt6::Gui PRIVATE PkgConfig::graphviz ${GRAPHVIZ_DOT_LAYOUT})
 target_precompile_headers(planstep_render PRIVATE ${PLANSTEP_COMMON_HEADERS} <QCoreApplication> <QPainter>)
 
 planstep_sources(sources widgets)

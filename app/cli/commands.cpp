@@ -53,8 +53,14 @@ public:
     ExitStatus run() {
         if (invocation_.command == Command::Rules) {
             printRules(invocation_.rule, invocation_.format == "markdown");
-            return status_;
+        } else {
+            printPageAfter(page_, [this] { readInputs(); });
         }
+        return status_;
+    }
+
+private:
+    void readInputs() {
         const ScriptListener listener{
             .onQuery = [this](const Query& query) { apply(query); },
             .onStored = [this](const Query& query) { lastStored_ = query; },
@@ -71,10 +77,8 @@ public:
         if (queries_ == 0 && !lastStored_) {
             printMessage("note", "the input holds no query; add one with -e \"SELECT ...\"");
         }
-        return status_;
     }
 
-private:
     void apply(const Query& query) {
         separateFromLast();
         switch (invocation_.command) {
@@ -104,7 +108,7 @@ private:
     }
 
     void separateFromLast() {
-        if (queries_++ > 0 && invocation_.format != "json") {
+        if (queries_++ > 0 && invocation_.format != "json" && invocation_.format != "html") {
             print("\n");
         }
     }
@@ -161,6 +165,8 @@ private:
         const Optimized optimized = optimize(query, Tracing::On);
         if (invocation_.format == "json") {
             print(trace::toJson(optimized.recording->trace) + "\n");
+        } else if (invocation_.format == "html") {
+            page_.add(optimized.recording->trace);
         } else {
             printTrace(optimized.recording->trace);
         }
@@ -200,6 +206,7 @@ private:
     int queries_ = 0;
     std::optional<Query> lastStored_;
     std::set<std::string> told_;
+    ui::TracePage page_;
     ExitStatus status_ = ExitStatus::Success;
 };
 

@@ -36,7 +36,7 @@ public:
         const Interrupt interrupt;
         stop_ = interrupt.token();
         switch (asked_.command) {
-            case Trace: traceSteps(); break;
+            case Trace: printPageAfter(page_, [this] { traceSteps(); }); break;
             case Compare: compare(); break;
             case Run: runQueries(); break;
             case Export: exportQueries(); break;
@@ -95,6 +95,10 @@ private:
     }
 
     void show(const trace::Trace& trace) {
+        if (invocation_.format == "html") {
+            page_.add(trace, stop_);
+            return;
+        }
         separateFromLast();
         if (invocation_.format == "json") {
             print(trace::toJson(trace) + "\n");
@@ -160,6 +164,7 @@ private:
     flink::FlinkOptions options_;
     std::vector<trace::Trace> explained_;
     std::vector<Task> tasks_;
+    ui::TracePage page_;
     std::stop_token stop_;
     int printed_ = 0;
     ExitStatus status_ = ExitStatus::Success;

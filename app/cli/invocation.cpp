@@ -30,7 +30,7 @@ public:
         addInputs(explain, {});
 
         CLI::App& trace = addCommand(Command::Trace, "trace", "Print every step of the optimizer, with its variables");
-        addInputs(trace, {"text", "json"});
+        addInputs(trace, {"text", "json", "html"});
 
         CLI::App& whyNot = addCommand(Command::WhyNot, "why-not", "Say why a rule did not fire, or lost on cost");
         whyNot.add_option("RULE", invocation_.rule, "A rule's name, or a former one")->required();
@@ -93,8 +93,9 @@ private:
         for (CLI::App* command : {&trace, &compare}) {
             addRepeatable(*command, "--explain", "FILE", "Text of Flink's EXPLAIN, or -, to use instead of Flink",
                           flink_.explainFiles);
-            addInputs(*command, {"text", "json"});
         }
+        addInputs(trace, {"text", "json", "html"});
+        addInputs(compare, {"text", "json"});
         trace.add_flag("--keep-converters", flink_.keepConverters, "Keep the steps that only change a node's traits");
         addInputs(run, {"table", "csv", "json"});
     }

@@ -7,9 +7,10 @@
 
 #include "app/cli/result_output.h"
 #include "app/cli/terminal.h"
-#include "core/trace/secrets.h"
 #include "core/trace/trace_text.h"
+#include "core/types/error.h"
 #include "core/types/strings.h"
+#include "ui/render/plain/shown_value.h"
 
 namespace planstep::cli {
 namespace {
@@ -97,6 +98,17 @@ void printStep(const Trace& trace, const Step& step, std::size_t number) {
 
 }  // namespace
 
+void printPageAfter(const ui::TracePage& page, const std::function<void()>& record) {
+    const auto printPage = [&] { print(page.isEmpty() ? std::string() : page.html()); };
+    try {
+        record();
+    } catch (const Error&) {
+        printPage();
+        throw;
+    }
+    printPage();
+}
+
 void printDiff(const Trace& trace, NodeId before, NodeId after) {
     constexpr std::ptrdiff_t context = 2;
     const std::vector<DiffLine> diff = diffPlans(trace, before, after);
@@ -136,10 +148,8 @@ void printEvents(const Trace& trace, const std::vector<Event>& events, std::size
 }
 
 void printTrace(const Trace& trace) {
-    if (const std::optional<Place>& query = trace.query) {
-        printPlanLine(0, "",
-                      maskSecrets(trace.scripts[query->script].text.substr(query->begin, query->end - query->begin)),
-                      std::nullopt);
+    if (trace.query) {
+        printPlanLine(0, "", ui::maskedQuery(trace), std::nullopt);
     }
     printHeading("The plan as written");
     printPlan(trace, trace.firstPlan);

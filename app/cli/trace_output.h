@@ -1,13 +1,18 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/trace/trace.h"
+#include "ui/render/plain/trace_page.h"
 
 namespace planstep::cli {
 
 /// The whole trace for a terminal: each step with its sentence, stages, variables and change to the plan.
 void printTrace(const trace::Trace& trace);
+
+/// Calls `record`, and prints the page if that added any trace to it, even if it then threw.
+void printPageAfter(const ui::TracePage& page, const std::function<void()>& record);
 
 /// The lines that differ between two plans, and those near them.
 void printDiff(const trace::Trace& trace, trace::NodeId before, trace::NodeId after);

@@ -1,55 +1,12 @@
 #include "app/desktop/plans_controller.h"
 
-#include "ui/render/text.h"
+#include "app/desktop/step_drawing.h"
 #include "ui/widgets/steps_outline.h"
 
 namespace planstep::desktop {
 namespace {
 
-using ui::Text;
-
 constexpr qreal zoomStep = ui::StepView::zoomStep;
-
-struct Drawing {
-    ui::StepPictures pictures;
-    std::vector<ui::SqlMark> marks;
-};
-
-QString headingOf(const trace::Step& step) {
-    switch (step.kind) {
-        case trace::StepKind::Alternative: return Text::tr("With this candidate");
-        case trace::StepKind::Declined: return Text::tr("Unchanged");
-        default: return Text::tr("After");
-    }
-}
-
-Drawing draw(const trace::Trace& trace, ui::Position position, const Measurements* measurements, bool withDiff,
-             const std::stop_token& stop) {
-    const auto pictureOf = [&](ui::PlacedNodes nodes, ui::CardEntry::Kind changedAs) {
-        const bool hasRun = measurements != nullptr && measurements->root == nodes.front().id;
-        const ui::PictureOptions options{changedAs, hasRun ? &measurements->profile : nullptr};
-        return std::make_shared<const ui::PlanPicture>(ui::drawUpPlan(trace, std::move(nodes), options, stop));
-    };
-    const trace::Step* step = ui::stepAt(trace, position);
-    const trace::NodeId root = ui::planAt(trace, position);
-    Drawing drawing;
-    if (withDiff) {
-        drawing.pictures.diff = trace::diffPlans(trace, step != nullptr ? step->before : root, root);
-    }
-    if (step == nullptr) {
-        drawing.pictures.after = pictureOf(ui::unfold(trace, root), ui::CardEntry::Kind::Added);
-        return drawing;
-    }
-    ui::StepChanges changes = ui::changesOf(trace, *step);
-    drawing.marks = ui::sqlMarksOf(trace, changes);
-    drawing.pictures.beforeHeading = Text::tr("Before");
-    drawing.pictures.afterHeading = headingOf(*step);
-    drawing.pictures.before = pictureOf(std::move(changes.before), ui::CardEntry::Kind::Removed);
-    drawing.pictures.after = step->kind == trace::StepKind::Declined
-                                 ? std::exchange(drawing.pictures.before, nullptr)
-                                 : pictureOf(std::move(changes.after), ui::CardEntry::Kind::Added);
-    return drawing;
-}
 
 }  // namespace
 
@@ -97,35 +54,24 @@ void PlansController::addViewCommands() {
 
 void PlansController::showHeadline() {
     const std::shared_ptr<const trace::Trace>& trace = state().trace();
-    if (const trace::Step* step = state().step()) {
-        const trace::RuleInfo* rule = ui::ruleInfo(*trace, step->rule);
-        const QString title = ui::stepTitle(*trace, *step);
-        const QString sentence = ui::messageText(step->sentence);
-        QStringList remarks{rule != nullptr && title == ui::qs(step->rule) ? ui::ruleRemark(*rule) : QString()};
-        if (const auto& verdicts = state().marks().verdicts; !verdicts.empty()) {
+    if (trace) {
+        auto [title, remark, sentence] = headlineOf(*trace, state().position());
+        if (const auto& verdicts = state().marks().verdicts; !verdicts.empty() && state().step() != nullptr) {
             const Verification::Verdict verdict = verdicts[state().position().step - 1];
-            remarks.prepend((ui::signOf(verdict) + u' ' + ui::wordsFor(verdict)).trimmed());
+            QStringList remarks{(ui::signOf(verdict) + u' ' + ui::wordsFor(verdict)).trimmed(), remark};
+            remarks.removeAll(QString());
+            remark = remarks.join("; ");
         }
-        remarks.removeAll(QString());
-        view_->setHeadline(title, remarks.join("; "),
-                           step->kind == trace::StepKind::Declined ? tr("Declined: %1").arg(sentence) : sentence);
-    } else if (!trace && !workers().activity().isEmpty()) {
+        view_->setHeadline(title, remark, sentence);
+    } else if (!workers().activity().isEmpty()) {
         view_->setHeadline(workers().activity(), {},
                            tr("Tables are read and measured when first needed. Ctrl+. stops."));
-    } else if (!trace) {
+    } else {
         const bool failed = !state().planning()->failures.empty();
         view_->setHeadline(
             failed ? tr("No plan") : tr("No query yet"), {},
             failed ? tr("Put the error right, then press F5.")
                    : tr("Open or drop CSV files, a SQLite database or a script. Type a query, then press F5."));
-    } else if (state().position().step == 0) {
-        view_->setHeadline(tr("The plan as written"), {},
-                           tr("The query as a tree of operators, before any rule. Rows flow from the bottom up."));
-    } else if (trace->finalPlan) {
-        view_->setHeadline(tr("The final plan"), {},
-                           tr("Select a node to see where its estimate and its cost come from."));
-    } else {
-        view_->setHeadline(tr("Planning failed"), {}, ui::qs(trace->failure));
     }
 }
 

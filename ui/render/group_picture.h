@@ -3,33 +3,15 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QStringList>
-#include <cstdint>
 #include <vector>
 
-#include "core/trace/trace.h"
+#include "ui/render/plain/equivalence_groups.h"
 #include "ui/render/theme.h"
 
 namespace planstep::ui {
 
-/// Columns that must be equal, and what a step did to the equalities among them.
-struct EquivalenceGroup {
-    struct Equality {
-        enum class Fate : std::uint8_t { Kept, Added, Dropped };
-
-        /// Positions in `columns`.
-        int first = 0;
-        int second = 0;
-        Fate fate = Fate::Kept;
-    };
-
-    trace::ColumnList columns;
-    std::vector<Equality> equalities;
-    /// False while the rule has yet to write its new equalities.
-    bool isSettled = false;
-};
-
-/// The groups among a step's variables, as far as it has come by the end of `stage`.
-std::vector<EquivalenceGroup> groupsOf(const trace::Trace& trace, const trace::Step& step, int stage);
+/// `Group 1: 4 equal columns, rewritten`.
+QString captionOf(const EquivalenceGroup& group, std::size_t number);
 
 /// Groups laid out one above the other, each with the left input's columns facing the right's.
 struct GroupPicture {

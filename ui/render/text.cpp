@@ -3,6 +3,8 @@
 #include <QLocale>
 #include <algorithm>
 
+#include "ui/render/plain/plain_text.h"
+
 namespace planstep::ui {
 namespace {
 
@@ -48,26 +50,9 @@ QString messageText(const Message& message) {
     return qs(translated.toString());
 }
 
-QString quantityText(double value) {
-    QString plain = qs(formatQuantity(value));
-    const qsizetype e = plain.indexOf(u'e');
-    if (e < 0) {
-        return plain;
-    }
-    QString power = "10";
-    for (const QChar digit : QString::number(plain.mid(e + 1).toInt())) {
-        power += digit.isDigit() ? QStringView(u"⁰¹²³⁴⁵⁶⁷⁸⁹")[digit.digitValue()] : QChar(u'⁻');
-    }
-    return plain.left(e) == "1" ? power : plain.left(e) + u'×' + power;
-}
+QString quantityText(double value) { return qs(typesetQuantity(value)); }
 
-QString numbersText(const Formula& formula) {
-    QString text = qs(formula.expression);
-    for (const Formula::Term& term : formula.terms) {
-        text.replace(u'{' + qs(term.name) + u'}', quantityText(term.value));
-    }
-    return text;
-}
+QString numbersText(const Formula& formula) { return qs(typesetNumbers(formula)); }
 
 QString rowsText(std::size_t rows) {
     return rows == 1 ? Text::tr("1 row")
@@ -122,7 +107,10 @@ QString plainToolTip(const QString& text) {
 
 QStringList wrapped(const QString& text, const QFontMetricsF& metrics, qreal width, int maxLines) {
     constexpr qsizetype longestLine = 400;
-    const QString flat = shortened(text, longestLine * maxLines).replace(u'\n', u'↵').replace(u'\t', u' ');
+    QString flat = shortened(text, longestLine * maxLines);
+    for (QChar& character : flat) {
+        character = QChar(visibleCharacter(character.unicode()));
+    }
     if (flat.size() < longestLine && metrics.horizontalAdvance(flat) <= width) {
         return {flat};
     }

@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <map>
-#include <tuple>
 
-#include "core/trace/trace_text.h"
 #include "ui/render/text.h"
 #include "ui/widgets/steps_outline.h"
 #include "ui/widgets/style.h"
@@ -31,14 +28,6 @@ QString costText(const Cost& cost) {
     return lines.join(u'\n');
 }
 
-QString candidateText(const trace::Trace& trace, const trace::Step& step) {
-    if (step.kind == StepKind::Declined || step.produced.empty()) {
-        return qs(step.rule);
-    }
-    const trace::Node& node = trace.nodes[trace::nodeAt(trace, step.after, step.produced.front())];
-    return qs(node.details.empty() ? node.title : node.title + ", " + node.details.front());
-}
-
 QString outcomeText(const trace::Step& step) {
     const trace::Search& search = *step.search;
     if (search.chosen) {
@@ -51,36 +40,6 @@ QString outcomeText(const trace::Step& step) {
 }
 
 }  // namespace
-
-bool Contest::includes(int step) const { return step == choice || std::ranges::find(entries, step) != entries.end(); }
-
-std::vector<Contest> contestsOf(const trace::Trace& trace) {
-    std::vector<Contest> contests;
-    std::map<std::pair<trace::NodeId, std::string_view>, std::size_t> positions;
-    for (int number = 1; number <= std::ssize(trace.steps); ++number) {
-        const trace::Step& step = trace.steps[number - 1];
-        if (!step.search) {
-            continue;
-        }
-        const auto [position, isNew] =
-            positions.try_emplace({step.search->subject, step.search->demand}, contests.size());
-        if (isNew) {
-            contests.push_back({step.search->subject, step.search->demand});
-        }
-        if (step.kind == StepKind::Choice) {
-            contests[position->second].choice = number;
-        } else {
-            contests[position->second].entries.push_back(number);
-        }
-    }
-    for (Contest& contest : contests) {
-        std::ranges::sort(contest.entries, {}, [&](int number) {
-            const trace::Step& step = trace.steps[number - 1];
-            return std::tuple(step.kind == StepKind::Declined, !step.search->chosen, number);
-        });
-    }
-    return contests;
-}
 
 QString contestTitle(const trace::Trace& trace, const Contest& contest) {
     const trace::Node& subject = trace.nodes[contest.subject];
@@ -149,7 +108,7 @@ QVariant ContestModel::headerData(int section, Qt::Orientation orientation, int 
 
 QString ContestModel::textOf(const trace::Step& step, int column) const {
     if (column == Candidate) {
-        return candidateText(*trace_, step);
+        return qs(candidateText(*trace_, step));
     }
     if (step.kind == StepKind::Declined) {
         return column == OwnCost ? tr("declined: %1").arg(messageText(step.sentence)) : QString();

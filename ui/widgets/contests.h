@@ -4,24 +4,9 @@
 #include <memory>
 #include <vector>
 
-#include "core/trace/trace.h"
+#include "ui/render/plain/contest.h"
 
 namespace planstep::ui {
-
-/// The physical search's candidates for one logical node under one demand. Steps are numbered from 1.
-struct Contest {
-    trace::NodeId subject = 0;
-    std::string demand;
-    /// The winner, the other alternatives, then the rules that declined.
-    std::vector<int> entries;
-    /// 0 when no candidate had a plan.
-    int choice = 0;
-
-    bool includes(int step) const;
-};
-
-/// In the order in which the search began them.
-std::vector<Contest> contestsOf(const trace::Trace& trace);
 
 /// `Inner join #12 on t1.id $0 = t2.id $3, as hash[id]`.
 QString contestTitle(const trace::Trace& trace, const Contest& contest);

@@ -155,6 +155,12 @@ void StepView::fit() {
     frameTrees();
 }
 
+void StepView::setMagnification(qreal factor) {
+    magnification_ = factor;
+    zoom_ = Zoom::Readable;
+    frameTrees();
+}
+
 void StepView::changeEvent(QEvent* event) {
     QFrame::changeEvent(event);
     if (event->type() == QEvent::PaletteChange && !diff_.empty()) {
@@ -172,14 +178,14 @@ void StepView::pick(PlanView& view, int card, std::optional<int> conjunct) {
 }
 
 void StepView::frameTrees() {
-    qreal zoom =
-        std::clamp(std::min(sides_[0].view->zoomToFit(), sides_[1].view->zoomToFit()), smallestZoom, roomyZoom);
+    qreal zoom = std::clamp(std::min(sides_[0].view->zoomToFit(), sides_[1].view->zoomToFit()), smallestZoom,
+                            roomyZoom * magnification_);
     if (zoom_ == Zoom::Manual) {
         zoom = sides_[1].view->zoom();
-    } else if (zoom_ == Zoom::Readable && zoom < readableZoom) {
+    } else if (zoom_ == Zoom::Readable && zoom < readableZoom * magnification_) {
         // The whole would be too small to read, so show the change as large as it fits.
-        zoom = std::clamp(std::min(sides_[0].view->zoomToFitChange(), sides_[1].view->zoomToFitChange()), readableZoom,
-                          0.9);
+        zoom = std::clamp(std::min(sides_[0].view->zoomToFitChange(), sides_[1].view->zoomToFitChange()),
+                          readableZoom * magnification_, 0.9 * magnification_);
     }
     for (const Side& side : sides_) {
         side.view->setZoom(zoom);

@@ -41,6 +41,8 @@ public:
     /// Both trees keep that zoom from step to step, until `fit`.
     void zoomBy(qreal factor);
     void fit();
+    /// Multiplies the zooms that the view picks by itself.
+    void setMagnification(qreal factor);
 
     /// Other features put their controls under the plans.
     QHBoxLayout& footer() { return *footer_; }
@@ -77,6 +79,7 @@ private:
     QHBoxLayout* footer_;
     std::vector<trace::DiffLine> diff_;
     Zoom zoom_ = Zoom::Readable;
+    qreal magnification_ = 1;
 };
 
 }  // namespace planstep::ui
