@@ -69,7 +69,7 @@ private:
         forEachInput(
             invocation_, [&](const SourcePtr& script) { session_.runScript(script, listener); },
             [&](const std::filesystem::path& file) {
-                timed(spent_.load, [&] { session_.openDataFile(file, listener); });
+                timed(spent_.load, [&] { openTables(session_, file, listener); });
             });
         if (queries_ == 0 && lastStored_ && invocation_.command != Command::Run) {
             apply(*lastStored_);

@@ -62,7 +62,7 @@ private:
         forEachInput(
             invocation_,
             [&](const SourcePtr& script) { std::ranges::move(reader.read(script), std::back_inserter(tasks_)); },
-            [&](const std::filesystem::path& file) { reader.session().openDataFile(file, {.onNotice = tell}); });
+            [&](const std::filesystem::path& file) { openTables(reader.session(), file, {.onNotice = tell}); });
     }
 
     const std::vector<Task>& tasks() const {

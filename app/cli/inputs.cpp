@@ -1,6 +1,7 @@
 #include "app/cli/inputs.h"
 
-#include "app/services/session.h"
+#include "app/services/workspace/keeping.h"
+#include "app/services/workspace/workspace_file.h"
 #include "core/types/strings.h"
 
 namespace planstep::cli {
@@ -14,6 +15,15 @@ SourcePtr unnamedScript(std::string name, std::string text) {
 
 SourcePtr readText(const std::string& file) {
     return file == "-" ? unnamedScript("stdin", readScript("/dev/stdin")->text) : readScript(file);
+}
+
+void openTables(Session& session, const std::filesystem::path& file, const ScriptListener& listener,
+                const std::stop_token& stop) {
+    if (workspace::isWorkspace(file)) {
+        workspace::openInto(session, file, listener, stop);
+    } else {
+        session.openDataFile(file, listener, stop);
+    }
 }
 
 void forEachInput(const Invocation& invocation, const std::function<void(const SourcePtr&)>& onScript,

@@ -4,11 +4,16 @@
 #include <functional>
 
 #include "app/cli/invocation.h"
+#include "app/services/session.h"
 
 namespace planstep::cli {
 
 /// A file's text, or standard input's for `-`.
 SourcePtr readText(const std::string& file);
+
+/// Adds the tables of a data file, a SQLite database or a workspace, and a workspace's settings.
+void openTables(Session& session, const std::filesystem::path& file, const ScriptListener& listener,
+                const std::stop_token& stop = {});
 
 /// The files in order, then each `-e`.
 void forEachInput(const Invocation& invocation, const std::function<void(const SourcePtr&)>& onScript,

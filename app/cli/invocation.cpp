@@ -16,8 +16,9 @@ public:
         app_.require_subcommand(1);
         app_.footer(
             "An INPUT is a .sql script, a data file (a table named after the file), a SQLite database (all its\n"
-            "tables), or - for a script on standard input. Files are taken in order, then each -e. The command\n"
-            "applies to each query; other statements just take effect.\n\n"
+            "tables), a .planstep workspace (its tables, links and settings), or - for a script on standard\n"
+            "input. Files are taken in order, then each -e. The command applies to each query; other statements\n"
+            "just take effect.\n\n"
             "Example: planstep-cli trace t1.csv t2.csv -e \"SELECT * FROM t1 JOIN t2 ON t1.id = t2.id\"");
 
         CLI::App& run = addCommand(Command::Run, "run", "Run each query and print its rows");

@@ -141,7 +141,13 @@ bool TaskReader::followCatalog(const Definition& cause) {
     }
     for (const ViewPtr& view : catalog.views()) {
         if (!known.contains(view.get())) {
-            definitions_.emplace_back(cause).view = view;
+            Definition& definition = definitions_.emplace_back(cause);
+            definition.view = view;
+            // One that a workspace kept has no statement.
+            if (cause.text.empty()) {
+                definition.span = view->query;
+                definition.text = createView(*view, nameText(view->name, cause.scope));
+            }
         }
     }
     return dropped > 0 || definitions_.size() > kept;

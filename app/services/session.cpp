@@ -69,9 +69,14 @@ public:
     void operator()(const sql::Nothing& /*nothing*/) const {}
     void operator()(const sql::Query& query) const { tell(listener_.onQuery, inContext(query)); }
     void operator()(const sql::CreateView& create) const {
+        noteReplacedFile({.name = create.view.name});
         session_.catalog_.put(std::make_shared<const View>(create.view));
+        session_.ledger_.noteCreation(create.view.name, span_);
     }
-    void operator()(const sql::Drop& drop) const { session_.catalog_.remove(drop.name); }
+    void operator()(const sql::Drop& drop) const {
+        session_.catalog_.remove(drop.name);
+        session_.ledger_.noteDrop(drop.name);
+    }
     void operator()(const sql::Use& use) const { session_.catalog_.use(use.catalog, use.database); }
 
     void operator()(const sql::Explain& explain) const {
@@ -87,7 +92,7 @@ public:
             if (!target->connector().empty()) {
                 tell(listener_.onQuery, query);
             } else {
-                store(*target, insert.overwrite ? std::vector<Chunk>{} : target->source->rows({})->chunks(), query);
+                fill(*target, insert.overwrite ? std::vector<Chunk>{} : target->source->rows({})->chunks(), query);
             }
         }
     }
@@ -96,11 +101,19 @@ public:
         auto table = std::make_shared<Table>(create.table);
         noteReplacedFile(*table);
         if (create.query && table->connector().empty()) {
-            store(*table, {}, inContext(*create.query));
+            const Query query = inContext(*create.query);
+            if (rewritesMadeTable(table->name, query)) {
+                fill(*table, {}, query);
+            } else {
+                store(*table, {}, query);
+                session_.ledger_.noteCreation(table->name, span_);
+                tellStored(query);
+            }
             return;
         }
         table->source = session_.sources_->open(*table);
         session_.catalog_.put(table);
+        session_.ledger_.noteCreation(table->name, span_);
         if (create.query) {
             tell(listener_.onQuery,
                  inContext({makeNode(Sink{table}, {create.query->plan}), create.query->columnNames}));
@@ -162,6 +175,26 @@ private:
                 session_.catalog_};
     }
 
+    /// Like an INSERT, that would give another result each time.
+    bool rewritesMadeTable(const QualifiedName& name, const Query& query) const {
+        const TablePtr old = session_.catalog_.findTable(name);
+        return old && old->name == name && old->connector().empty() &&
+               std::ranges::count(tablesReadBy(query.plan), old) > 0;
+    }
+
+    void fill(const Table& table, std::vector<Chunk> chunks, const Query& query) const {
+        if (session_.ledger_.passesOver(table.name, span_)) {
+            tell(listener_.onNotice,
+                 trace::Notice{{"A statement that has already filled %1 was passed over. To run it again, write it "
+                                "a second time.",
+                                {arg::table(table.name.name)}}});
+        } else {
+            store(table, std::move(chunks), query);
+            session_.ledger_.noteFilling(table.name, span_);
+        }
+        tellStored(query);
+    }
+
     void store(Table table, std::vector<Chunk> chunks, const Query& query) const {
         const Optimized optimized = planQuery(query, Tracing::Off, stop_);
         if (optimized.failure) {
@@ -170,6 +203,9 @@ private:
         appendRows(table, *runPlan(query, optimized.plan, stop_).rows, chunks);
         table.source = sourceOf(std::make_shared<const ColumnTable>(table.fields, std::move(chunks)));
         session_.catalog_.put(std::make_shared<const Table>(std::move(table)));
+    }
+
+    void tellStored(const Query& query) const {
         if (!tablesReadBy(query.plan).empty()) {
             tell(listener_.onStored, query);
         }
@@ -183,10 +219,34 @@ private:
 
 Session::Session() : sources_(std::make_shared<SourceCache>()) {}
 
+void Session::keep(const Kept& kept) {
+    for (auto [table, statements] : kept.tables) {
+        if (!table->source) {
+            auto opened = std::make_shared<Table>(*table);
+            opened->source = sources_->open(*opened);
+            table = std::move(opened);
+        }
+        catalog_.put(table);
+        ledger_.keep(table->name, statements);
+    }
+    for (const ViewPtr& view : kept.views) {
+        catalog_.put(view);
+        ledger_.keep(view->name);
+    }
+}
+
+void Session::removeTable(const QualifiedName& name) {
+    ledger_.forget(name);
+    catalog_.remove(name);
+}
+
 void Session::runScript(const SourcePtr& script, const ScriptListener& listener, const std::stop_token& stop) {
     const EngineEvaluator evaluator;
     reopenChangedFiles(listener, stop);
-    sql::ScriptReader reader(script, defines_, [this](const Table& table) { return comesFromOpenedFile(table); });
+    sql::ScriptReader reader(script, defines_, [this](const QualifiedName& name) {
+        const TablePtr table = catalog_.findTable(name);
+        return ledger_.isKept(name) || (table && comesFromOpenedFile(*table));
+    });
     while (const std::optional<sql::Statement> statement = reader.next(catalog_, settings_, evaluator)) {
         throwIfStopped(stop);
         for (const std::string& notice : statement->notices) {

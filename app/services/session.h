@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/services/query.h"
+#include "app/services/workspace/ledger.h"
 #include "core/catalog/catalog.h"
 #include "core/sql/script_reader.h"
 
@@ -66,9 +67,15 @@ public:
     /// be read leaves its tables as they were, also with a notice. Every script begins with this.
     void reopenChangedFiles(const ScriptListener& listener, const std::stop_token& stop = {});
 
-    /// Replaces whatever has that name.
-    void putTable(TablePtr table) { catalog_.put(std::move(table)); }
-    void removeTable(const QualifiedName& name) { catalog_.remove(name); }
+    /// Adds what an earlier run made, in place of whatever has those names. See `Ledger` for what scripts do with it.
+    void keep(const Kept& kept);
+    /// All that statements made, here or in an earlier run.
+    Kept kept() const { return ledger_.made(catalog_); }
+    Ledger& ledger() { return ledger_; }
+    const Ledger& ledger() const { return ledger_; }
+
+    /// Or a view.
+    void removeTable(const QualifiedName& name);
 
     /// Carries out each statement in turn, up to the first that throws. An INSERT into a table that
     /// planstep holds takes effect; planstep writes to no other table.
@@ -85,6 +92,7 @@ private:
     Settings settings_;
     sql::Defines defines_;
     std::vector<OpenedFile> files_;
+    Ledger ledger_;
     std::shared_ptr<SourceCache> sources_;
 };
 

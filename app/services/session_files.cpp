@@ -69,6 +69,7 @@ void Session::openDataFile(const std::filesystem::path& file, const TableOptions
             }
         }
         catalog_.put(opened.tables.emplace_back(tableOf(found, name, file, listener)));
+        ledger_.forget(name);
     }
     files_.push_back(std::move(opened));
     keepPresent(files_, catalog_);

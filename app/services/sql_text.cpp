@@ -31,6 +31,12 @@ std::vector<std::string> tableElements(const Table& table) {
     return elements;
 }
 
+std::string createView(const View& view, const std::string& name) {
+    const std::string columns =
+        view.columnNames.empty() ? "" : fmt::format(" ({})", joined(view.columnNames, ", ", backticked));
+    return fmt::format("CREATE VIEW {}{} AS {}", name, columns, view.query.text());
+}
+
 std::string rowText(const std::vector<Value>& row, const Fields& fields) {
     auto field = fields.begin();
     const auto literal = [&](const Value& value) { return literalText(value, (field++)->type, LiteralStyle::Sql); };

@@ -17,6 +17,9 @@ std::string nameText(const QualifiedName& name, const QualifiedName& scope);
 /// The physical and computed columns and the primary key, as they stand between the parentheses of CREATE TABLE.
 std::vector<std::string> tableElements(const Table& table);
 
+/// Its CREATE VIEW statement, without the `;`. `name` is already quoted.
+std::string createView(const View& view, const std::string& name);
+
 /// `(1, 'a')`.
 std::string rowText(const std::vector<Value>& row, const Fields& fields);
 

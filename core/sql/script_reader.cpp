@@ -49,10 +49,7 @@ struct StatementBinder {
     }
 
     Action operator()(const ast::CreateTable& definition) const {
-        const TablePtr earlier = environment.context.catalog.findTable(environment.qualify(definition.name));
-        const bool takesName =
-            definition.onConflict == ast::OnConflict::Fail && earlier && givesWay && givesWay(*earlier);
-        if (!takesName && !mayCreate(definition.name, definition.onConflict)) {
+        if (!mayCreate(definition.name, definition.onConflict)) {
             return Nothing{};
         }
         return bindTableDefinition(definition, environment);
@@ -88,7 +85,7 @@ struct StatementBinder {
         if (drop.isView ? view != nullptr : table != nullptr) {
             return Drop{drop.isView ? view->name : table->name};
         }
-        if (drop.ifExists) {
+        if (drop.ifExists || (!table && !view && isYielding(name))) {
             return Nothing{};
         }
         if (table || view) {
@@ -130,6 +127,8 @@ struct StatementBinder {
 
     bool isHeld(const ast::Name& name) const { return storedTable(name, "INSERT", environment)->connector().empty(); }
 
+    bool isYielding(const QualifiedName& name) const { return givesWay && givesWay(name); }
+
     bool mayCreate(const ast::Name& written, ast::OnConflict onConflict) const {
         const QualifiedName name = environment.qualify(written);
         const TablePtr table = environment.context.catalog.findTable(name);
@@ -138,11 +137,11 @@ struct StatementBinder {
         if (!isView && !(table && table->name == name)) {
             return true;
         }
-        if (onConflict == ast::OnConflict::Fail) {
+        if (onConflict == ast::OnConflict::Fail && !isYielding(name)) {
             throw Error(fmt::format("a {} named '{}' already exists", isView ? "view" : "table", name.name),
                         written.span);
         }
-        return onConflict == ast::OnConflict::Replace;
+        return onConflict != ast::OnConflict::Keep;
     }
 };
 

@@ -19,8 +19,8 @@ using Defines = std::map<std::string, std::string, std::less<>>;
 /// Parses and binds a script one statement at a time, since each may change what the next one means.
 class ScriptReader {
 public:
-    /// Whether CREATE TABLE may take the name of this table.
-    using GivesWay = std::function<bool(const Table&)>;
+    /// Whether CREATE may take this name although it is in use, and DROP may name it although it is not.
+    using GivesWay = std::function<bool(const QualifiedName&)>;
 
     explicit ScriptReader(SourcePtr source, const Defines& defines = {}, GivesWay givesWay = {});
     ScriptReader(const ScriptReader&) = delete;

@@ -47,6 +47,15 @@ private slots:
         QVERIFY(unknown.messages.contains("did you mean 'BatchPhysicalHashJoinRule'"));
     }
 
+    void takesTheTablesLinksAndSettingsOfAWorkspace() {
+        const Finished run = cli({"run", "--format", "csv", "../../tests/formats/version-1/everything.planstep", "-e",
+                                  "SELECT order_id, name FROM dear, people", "-e", "SET"});
+        QCOMPARE(run.status, 0);
+        QVERIFY(run.output.startsWith("order_id,name\n2,Ada\n"));
+        QVERIFY(run.output.contains("planstep.measure-statistics,false"));
+        QVERIFY(run.messages.contains("missing.csv is missing"));
+    }
+
     void tracesTheWalkthrough() {
         const QJsonObject trace = cli({"trace", "--format", "json", "walkthrough.sql"}).json();
         QCOMPARE(trace["format"].toString(), "planstep-trace");

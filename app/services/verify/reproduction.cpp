@@ -57,10 +57,8 @@ std::string reproducingScript(const Query& query, const Dataset& dataset) {
     }
     QualifiedName current = Catalog().qualify({""});
     for (const ViewPtr& view : views) {
-        const std::string columns =
-            view->columnNames.empty() ? "" : " (" + joined(view->columnNames, ", ", backticked) + ")";
         script += useStatement(view->scope, current);
-        script += fmt::format("CREATE VIEW {}{} AS {};\n", defaultName(view->name), columns, view->query.text());
+        script += createView(*view, defaultName(view->name)) + ";\n";
     }
     script += useStatement(query.catalog.qualify({""}), current);
     for (const auto& [key, value] : query.settings.entries()) {

@@ -4,11 +4,16 @@
 #include <sqlite3.h>
 
 #include <span>
+#include <system_error>
 
-#include "core/types/error.h"
 #include "core/types/strings.h"
 
 namespace planstep::sqlite {
+
+Failure::Failure(const std::string& file, std::string cause, bool isBusy)
+    : Error(fmt::format("cannot read the SQLite database '{}': {}", file, cause)),
+      cause_(std::move(cause)),
+      isBusy_(isBusy) {}
 
 struct Database::Connection {
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle{nullptr, sqlite3_close};
@@ -18,15 +23,26 @@ struct Database::Connection {
     void check(int status) const {
         if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
             throwIfStopped(stop);
-            throw Error(fmt::format("cannot read the SQLite database '{}': {}", name, sqlite3_errmsg(handle.get())));
+            throw Failure(name, causeOf(status), status == SQLITE_BUSY);
         }
+    }
+
+    std::string causeOf(int status) const {
+        if (status == SQLITE_FULL) {
+            return "the disk is full";
+        }
+        int systemError = 0;
+        if (status == SQLITE_IOERR) {
+            sqlite3_file_control(handle.get(), "main", SQLITE_FCNTL_LAST_ERRNO, &systemError);
+        }
+        return systemError != 0 ? std::generic_category().message(systemError) : sqlite3_errmsg(handle.get());
     }
 };
 
-Database::Database(const std::string& name, int flags, std::stop_token stop)
+Database::Database(const std::string& name, int flags, std::stop_token stop, const char* fileSystem)
     : connection_(std::make_shared<Connection>()) {
     sqlite3* handle = nullptr;
-    const int status = sqlite3_open_v2(name.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int status = sqlite3_open_v2(name.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, fileSystem);
     connection_->handle.reset(handle);
     connection_->name = name;
     connection_->stop = std::move(stop);
@@ -44,7 +60,25 @@ Database Database::openReadOnly(const std::filesystem::path& file, std::stop_tok
     return {std::filesystem::absolute(file).string(), SQLITE_OPEN_READONLY, std::move(stop)};
 }
 
+Database Database::openInert(const std::filesystem::path& file, std::stop_token stop) {
+    Database database = openReadOnly(file, std::move(stop));
+    for (const int feature : {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
+        database.connection_->check(sqlite3_db_config(database.connection_->handle.get(), feature, 0, nullptr));
+    }
+    return database;
+}
+
+Database Database::openDraft(const std::filesystem::path& file, std::stop_token stop) {
+    Database database(std::filesystem::absolute(file).string(), SQLITE_OPEN_READWRITE, std::move(stop), "unix-none");
+    database.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+    return database;
+}
+
 Database Database::inMemory() { return {":memory:", SQLITE_OPEN_READWRITE, {}}; }
+
+void Database::execute(const std::string& sql) const {
+    connection_->check(sqlite3_exec(connection_->handle.get(), sql.c_str(), nullptr, nullptr, nullptr));
+}
 
 void Statement::Finalizer::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 

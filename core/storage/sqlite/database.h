@@ -6,25 +6,47 @@
 #include <string>
 #include <string_view>
 
+#include "core/types/error.h"
 #include "core/types/value.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
 
-/// A thin owner of SQLite's handles. A failure is an `Error` that names the file.
+/// A thin owner of SQLite's handles. Whatever fails throws `Failure`.
 namespace planstep::sqlite {
+
+/// Its message names the file.
+class Failure : public Error {
+public:
+    Failure(const std::string& file, std::string cause, bool isBusy);
+
+    const std::string& cause() const { return cause_; }
+    /// Whether another program holds a lock on the file.
+    bool isBusy() const { return isBusy_; }
+
+private:
+    std::string cause_;
+    bool isBusy_;
+};
 
 class Database {
 public:
     /// A stop request interrupts whatever runs on it, which then throws `Cancelled`.
     static Database openReadOnly(const std::filesystem::path& file, std::stop_token stop = {});
+    /// Read-only, and so that no SQL stored in the file is run: its views cannot be read.
+    static Database openInert(const std::filesystem::path& file, std::stop_token stop = {});
+    /// To fill a file that nobody else uses, and that is thrown away after a failure: no locks, journal or syncs.
+    static Database openDraft(const std::filesystem::path& file, std::stop_token stop = {});
     static Database inMemory();
+
+    /// Any number of statements. Their rows are dropped.
+    void execute(const std::string& sql) const;
 
 private:
     friend class Statement;
     struct Connection;
 
-    Database(const std::string& name, int flags, std::stop_token stop);
+    Database(const std::string& name, int flags, std::stop_token stop, const char* fileSystem = nullptr);
 
     std::shared_ptr<Connection> connection_;
 };

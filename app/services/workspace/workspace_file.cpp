@@ -1,0 +1,227 @@
+#include "app/services/workspace/workspace_file.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <thread>
+
+#include "app/services/workspace/file_lock.h"
+#include "app/services/workspace/format.h"
+#include "core/storage/text_file.h"
+#include "core/types/error.h"
+#include "core/types/strings.h"
+
+namespace planstep::workspace {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+/// The first bytes of a SQLite file. They are judged before SQLite gets to see the file.
+class Header {
+public:
+    explicit Header(const fs::path& file) : bytes_(firstBytes(file, size)) {}
+
+    bool isOurs() const {
+        return bytes_.size() == size && bytes_.starts_with("SQLite format 3") && numberAt(68) == applicationId;
+    }
+    std::uint32_t version() const { return numberAt(60); }
+    /// SQLite counts each transaction, whichever program makes it.
+    std::uint32_t changes() const { return numberAt(24); }
+
+private:
+    static constexpr std::size_t size = 100;
+
+    std::uint32_t numberAt(std::size_t offset) const {
+        std::uint32_t number = 0;
+        for (const unsigned char byte : bytes_.substr(offset, 4)) {
+            number = (number << 8U) | byte;
+        }
+        return number;
+    }
+
+    std::string bytes_;
+};
+
+std::string revisionOf(const Header& header, const sqlite::Database& database) {
+    return fmt::format("{}/{}", readProperty(database, "revision"), header.changes());
+}
+
+/// Empty if it is no readable workspace.
+std::string revisionOf(const fs::path& file) {
+    try {
+        const Header header(file);
+        return header.isOurs() ? revisionOf(header, sqlite::Database::openInert(file)) : "";
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+void requireSound(const sqlite::Database& database) {
+    sqlite::Statement check(database, "PRAGMA quick_check(1)");
+    if (!check.next() || check.value(0) != Value::ofString("ok")) {
+        throw Error("SQLite's check of its pages fails");
+    }
+}
+
+std::string causeOf(const Error& error) {
+    const auto* failure = dynamic_cast<const sqlite::Failure*>(&error);
+    return failure != nullptr ? failure->cause() : error.what();
+}
+
+/// The next contents of a file, beside it. Its one name makes it a lock on saving that file, and lets the next
+/// save clear away what a killed one left.
+class Draft {
+public:
+    Draft(fs::path target, const std::stop_token& stop) : target_(std::move(target)), path_(draftOf(target_)) {
+        const auto deadline = std::chrono::steady_clock::now() + 2s;
+        for (lock_ = FileLock::tryToTake(path_); !lock_; lock_ = FileLock::tryToTake(path_)) {
+            throwIfStopped(stop);
+            if (std::chrono::steady_clock::now() > deadline) {
+                throw Error("another planstep is saving it just now");
+            }
+            std::this_thread::sleep_for(20ms);
+        }
+    }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+
+    ~Draft() {
+        if (!isInPlace_) {
+            ::unlink(path_.c_str());
+        }
+    }
+
+    /// Gives its revision.
+    std::string write(const Workspace& workspace, const std::stop_token& stop) {
+        requireSuccess(::ftruncate(lock_->descriptor(), 0) == 0);
+        if (struct stat old{}; ::stat(target_.c_str(), &old) == 0) {
+            ::fchmod(lock_->descriptor(), old.st_mode);
+        }
+        const sqlite::Database database = sqlite::Database::openDraft(path_, stop);
+        writeTables(database, workspace, target_.parent_path(), stop);
+        // A full disk may show only here.
+        requireSuccess(::fsync(lock_->descriptor()) == 0);
+        return revisionOf(Header(path_), database);
+    }
+
+    void putInPlace() {
+        fs::rename(path_, target_);
+        isInPlace_ = true;
+        // So that the new name outlasts a power cut. Not every file system can do this, and the save has happened.
+        if (const int folder = ::open(target_.parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
+            ::fsync(folder);
+            ::close(folder);
+        }
+    }
+
+private:
+    fs::path target_;
+    fs::path path_;
+    std::unique_ptr<FileLock> lock_;
+    bool isInPlace_ = false;
+};
+
+}  // namespace
+
+bool isWorkspace(const fs::path& file) {
+    if (equalsIgnoringCase(file.extension().string(), suffix)) {
+        return true;
+    }
+    std::error_code ignored;
+    return fs::is_regular_file(file, ignored) && ::access(file.c_str(), R_OK) == 0 && Header(file).isOurs();
+}
+
+fs::path draftOf(const fs::path& file) {
+    return file.parent_path() / fmt::format(".{}.saving", file.filename().string());
+}
+
+WorkspaceFile::WorkspaceFile(const fs::path& file, std::string revision)
+    : path_(fs::absolute(file).lexically_normal()), revision_(std::move(revision)) {}
+
+Origin WorkspaceFile::origin() const {
+    const std::scoped_lock lock(mutex_);
+    return {path_, revision_};
+}
+
+void WorkspaceFile::setRevision(std::string revision) {
+    const std::scoped_lock lock(mutex_);
+    revision_ = std::move(revision);
+}
+
+Workspace WorkspaceFile::read(const std::stop_token& stop) {
+    const Header header(path_);
+    if (!header.isOurs() || header.version() == 0) {
+        throw Error(fmt::format("'{}' is not a planstep workspace, or its first bytes are damaged", path_.string()));
+    }
+    if (header.version() > formatVersion) {
+        throw Error(
+            fmt::format("the workspace '{}' has format version {}, and this planstep reads up to {}: open it "
+                        "with a newer planstep",
+                        path_.string(), header.version(), formatVersion));
+    }
+    try {
+        const sqlite::Database database = sqlite::Database::openInert(path_, stop);
+        database.execute("BEGIN");
+        requireSound(database);
+        Workspace workspace = readTables(database, fs::weakly_canonical(path_).parent_path(), stop);
+        setRevision(revisionOf(header, database));
+        return workspace;
+    } catch (const Error& error) {
+        const auto* failure = dynamic_cast<const sqlite::Failure*>(&error);
+        throw Error(fmt::format("the workspace '{}' is {}, and was left as it is: {}", path_.string(),
+                                failure != nullptr && failure->isBusy() ? "in use" : "damaged", causeOf(error)));
+    }
+}
+
+void WorkspaceFile::save(const Workspace& workspace, const std::stop_token& stop) {
+    const auto failure = [this](const std::string& cause) {
+        return Error(fmt::format("cannot save '{}': {}", path_.string(), cause));
+    };
+    try {
+        const fs::path target = fs::weakly_canonical(path_);
+        Draft draft(target, stop);
+        requireReplaceable(target);
+        std::string revision = draft.write(workspace, stop);
+        // Other programs do not heed the lock, and writing takes a while.
+        requireReplaceable(target);
+        throwIfStopped(stop);
+        draft.putInPlace();
+        setRevision(std::move(revision));
+    } catch (const Error& error) {
+        throw failure(causeOf(error));
+    } catch (const std::system_error& error) {
+        throw failure(error.code().message());
+    }
+}
+
+void WorkspaceFile::requireReplaceable(const fs::path& target) const {
+    if (!fs::exists(target)) {
+        return;
+    }
+    if (!fs::is_regular_file(target)) {
+        throw Error("it is not a regular file");
+    }
+    // Renaming would replace a read-only file just as well.
+    requireSuccess(::access(target.c_str(), W_OK) == 0);
+    if (const Header header(target); header.isOurs() && header.version() > formatVersion) {
+        throw Error("it is the workspace of a newer planstep; save under another name");
+    }
+    // SQLite would apply such a log to the new file.
+    for (const char* log : {"-journal", "-wal"}) {
+        std::error_code missing;
+        if (fs::file_size(target.string() + log, missing) > 0 && !missing) {
+            throw Error("another program is changing it; close that program, or save under another name");
+        }
+    }
+    if (const std::string expected = origin().revision; !expected.empty() && revisionOf(target) != expected) {
+        throw Error(
+            "another window or program has changed it since it was opened here; save under another name, "
+            "so that neither's work is lost");
+    }
+}
+
+}  // namespace planstep::workspace
