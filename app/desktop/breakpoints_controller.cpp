@@ -45,6 +45,14 @@ BreakpointsController::BreakpointsController(Workbench& bench, ScriptController&
     refresh();
 }
 
+void BreakpointsController::setBreakpoints(std::vector<trace::Breakpoint> breakpoints) {
+    breakpoints_ = std::move(breakpoints);
+    refresh();
+    if (std::ranges::any_of(breakpoints_, &trace::Breakpoint::onDeclines)) {
+        script_.setShowsDeclines(true);
+    }
+}
+
 void BreakpointsController::addCommands(StepsController& steps) {
     window().menu(Menu::Debug).addSeparator();
     QAction* onward = window().addCommand(

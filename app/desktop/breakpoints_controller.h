@@ -14,6 +14,9 @@ class BreakpointsController : public Controller {
 public:
     BreakpointsController(Workbench& bench, ScriptController& script, StepsController& steps);
 
+    const std::vector<trace::Breakpoint>& breakpoints() const { return breakpoints_; }
+    void setBreakpoints(std::vector<trace::Breakpoint> breakpoints);
+
 private:
     void addCommands(StepsController& steps);
     void addListButtons(QAction* create);

@@ -8,9 +8,12 @@
 #include "app/desktop/flink_controller.h"
 #include "app/desktop/history_controller.h"
 #include "app/desktop/inspector_controller.h"
+#include "app/desktop/layout_controller.h"
 #include "app/desktop/lineage_controller.h"
 #include "app/desktop/messages_controller.h"
 #include "app/desktop/plans_controller.h"
+#include "app/desktop/recent_files_controller.h"
+#include "app/desktop/recovery_controller.h"
 #include "app/desktop/run_controller.h"
 #include "app/desktop/script_controller.h"
 #include "app/desktop/steps_controller.h"
@@ -47,7 +50,12 @@ struct Desktop {
     WhatIfController whatIf{bench, script, comparison};
     FlinkController flink{bench, script, runs, comparison};
     SwitchesController switches{bench, script};
-    FilesController files{bench, script, tabs, runs};
+    KeptTablesController keptTables{bench, script};
+    WorkspaceController workspace{bench, script, tabs, breakpoints, keptTables};
+    RecoveryController recovery{bench, workspace};
+    FilesController files{bench, script, tabs, runs, workspace};
+    RecentFilesController recentFiles{bench, files, workspace};
+    LayoutController layout{bench};
     ThemeController theme{bench};
 };
 

@@ -13,22 +13,27 @@ using Landing = ScriptController::Landing;
 
 }  // namespace
 
-FilesController::FilesController(Workbench& bench, ScriptController& script, TabsController& tabs, RunController& runs)
+FilesController::FilesController(Workbench& bench, ScriptController& script, TabsController& tabs, RunController& runs,
+                                 WorkspaceController& workspace)
     : Controller(bench),
       script_(script),
       runs_(runs),
+      workspace_(workspace),
       opening_(workers(),
                [this](const Failure& failure) {
                    awaited_.clear();
                    state().report(failure);
                }),
       savingTrace_(workers(), reporter()) {
-    window().addCommand(Menu::File, {"new", tr("&New"), {QKeySequence::New}}, [this] { startAfresh(); });
+    window().addCommand(Menu::File, {"new", tr("&New"), {QKeySequence::New}},
+                        [this] { workspace_.close([this] { startAfresh(); }); });
     window().addButton(
         Tools::Files,
         window().addCommand(Menu::File,
-                            {"open", tr("&Open Tables, a Script or a Trace…"), {QKeySequence::Open}, tr("Open…")},
+                            {"open", tr("&Open Tables, Scripts or a Workspace…"), {QKeySequence::Open}, tr("Open…")},
                             [this] { askToOpen(); }));
+    window().menu(Menu::File).addSeparator();
+    workspace.addFileCommands();
     window().menu(Menu::File).addSeparator();
     tabs.addFileCommands();
     window().menu(Menu::File).addSeparator();
@@ -49,7 +54,7 @@ FilesController::FilesController(Workbench& bench, ScriptController& script, Tab
 }
 
 void FilesController::open(const QStringList& files) {
-    if (files.isEmpty()) {
+    if (files.isEmpty() || openWorkspaceAmong(files)) {
         return;
     }
     awaited_ += files;
@@ -63,8 +68,24 @@ void FilesController::open(const QStringList& files) {
         [this](Opened opened) { adopt(std::move(opened)); });
 }
 
+bool FilesController::openWorkspaceAmong(const QStringList& files) {
+    QStringList workspaces;
+    QStringList others;
+    for (const QString& file : files) {
+        (workspace::isWorkspace(QFileInfo(file).filesystemAbsoluteFilePath()) ? workspaces : others) += file;
+    }
+    if (workspaces.size() > 1) {
+        state().report(Failure{tr("A window holds one workspace, and %1 were given.").arg(workspaces.size())});
+    } else if (!workspaces.isEmpty()) {
+        lastFolder_ = QFileInfo(workspaces.front()).absolutePath();
+        workspace_.open(workspaces.front(), [this, others] { open(others); });
+    }
+    return !workspaces.isEmpty();
+}
+
 void FilesController::adopt(Opened opened) {
-    const bool allFailed = std::ssize(opened.failures) == std::exchange(awaited_, {}).size();
+    const QStringList files = std::exchange(awaited_, {});
+    const bool allFailed = std::ssize(opened.failures) == files.size();
     for (const Failure& failure : opened.failures) {
         state().report(failure);
     }
@@ -73,6 +94,9 @@ void FilesController::adopt(Opened opened) {
     }
     if (allFailed) {
         return;
+    }
+    for (const QString& file : files) {
+        Q_EMIT fileOpened(file);
     }
     script_.setSetup(std::move(opened.setup));
     for (const ScriptTab& tab : opened.scripts) {
@@ -122,9 +146,9 @@ void FilesController::startAfresh() {
 }
 
 void FilesController::askToOpen() {
-    open(QFileDialog::getOpenFileNames(
-        &window(), tr("Open"), lastFolder_,
-        tr("Tables, scripts and traces (*.csv *.tsv *.json *.jsonl *.db *.sqlite *.sqlite3 *.sql);;All files (*)")));
+    open(QFileDialog::getOpenFileNames(&window(), tr("Open"), lastFolder_,
+                                       tr("Tables, scripts, workspaces and traces (*.planstep *.csv *.tsv *.json "
+                                          "*.jsonl *.db *.sqlite *.sqlite3 *.sql);;All files (*)")));
 }
 
 QString FilesController::askWhereToSave(const QString& title, const QString& suggestion, const QString& filter) {

@@ -4,6 +4,7 @@
 #include "app/desktop/run_controller.h"
 #include "app/desktop/script_controller.h"
 #include "app/desktop/tabs_controller.h"
+#include "app/desktop/workspace_controller.h"
 
 namespace planstep::desktop {
 
@@ -12,13 +13,19 @@ class FilesController : public Controller {
     Q_OBJECT
 
 public:
-    FilesController(Workbench& bench, ScriptController& script, TabsController& tabs, RunController& runs);
+    FilesController(Workbench& bench, ScriptController& script, TabsController& tabs, RunController& runs,
+                    WorkspaceController& workspace);
 
+    /// A workspace among them is opened first, in place of the present one.
     void open(const QStringList& files);
     void openWalkthrough();
     void saveTrace(const QString& file);
 
+Q_SIGNALS:
+    void fileOpened(const QString& file);
+
 private:
+    bool openWorkspaceAmong(const QStringList& files);
     void startAfresh();
     void askToOpen();
     QString askWhereToSave(const QString& title, const QString& suggestion, const QString& filter);
@@ -26,6 +33,7 @@ private:
 
     ScriptController& script_;
     RunController& runs_;
+    WorkspaceController& workspace_;
     /// Files asked for and not yet opened, so that opening more loses none of them.
     QStringList awaited_;
     QString lastFolder_;

@@ -2,6 +2,9 @@
 #include <QCommandLineParser>
 #include <QLoggingCategory>
 #include <QScreen>
+#include <QSettings>
+#include <QStandardPaths>
+#include <QTemporaryDir>
 #include <QTimer>
 #include <algorithm>
 #include <clocale>
@@ -32,7 +35,8 @@ std::optional<Arguments> readArguments() {
     QCommandLineParser parser;
     parser.setApplicationDescription(Text::tr("A debugger for SQL query plans."));
     parser.addPositionalArgument(
-        "FILE", Text::tr("Data files, SQL scripts or a saved trace. With none, the walkthrough opens."), "[FILE...]");
+        "FILE", Text::tr("Data files, SQL scripts, a workspace or a saved trace. With none, the walkthrough opens."),
+        "[FILE...]");
     const QCommandLineOption step("step", Text::tr("Go to step N; 0 is the plan as written."), "N");
     const QCommandLineOption screenshot(
         "screenshot", Text::tr("Save a picture of the window, and quit. Needs no display."), "FILE.png");
@@ -99,14 +103,24 @@ int main(int argc, char** argv) {
         return wrongUsage;
     }
 
+    // A picture is the same for everyone, and leaves no trace in their settings.
+    std::optional<QTemporaryDir> ownSettings;
+    if (!arguments->screenshot.isEmpty()) {
+        QSettings::setDefaultFormat(QSettings::IniFormat);
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, ownSettings.emplace().path());
+    }
+
     planstep::desktop::ThemeController::applyChoice();
     Desktop desktop;
     auto& [window, state, workers] = desktop.bench;
     const QSize room = window.screen()->availableSize() - QSize(0, 30);
     window.resize(arguments->screenshot.isEmpty() ? preferredSize.boundedTo(room) : preferredSize);
-    window.show();
+    desktop.layout.showAsRemembered();
 
     arguments->files.isEmpty() ? desktop.files.openWalkthrough() : desktop.files.open(arguments->files);
+    if (arguments->screenshot.isEmpty()) {
+        desktop.recovery.start(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+    }
     if (arguments->step) {
         workers.whenIdle([&] { desktop.bench.state.setPosition({*arguments->step}); });
     }

@@ -8,10 +8,27 @@
 namespace planstep::desktop {
 namespace {
 
-std::vector<Query> readQueries(Setup& setup, Planning& planning, const std::stop_token& stop) {
+void runEarlierScripts(Setup& setup, const Kept& kept, const ScriptListener& listener, const std::stop_token& stop) {
+    for (const SourcePtr& script : setup.scripts) {
+        setup.session.runScript(script, listener, stop);
+        if (setup.isSample) {
+            setup.session.ledger().disownCreations();
+        }
+        workspace::restoreLaterInserts(setup.session, kept);
+    }
+}
+
+std::vector<Query> readQueries(Setup& setup, Planning& planning, std::size_t cursor, const std::stop_token& stop) {
+    const Kept kept = setup.session.kept();
     std::vector<Query> queries;
+    const auto isPastQueries = [&] {
+        return queries.empty() || cursor > planning.script->text.find('\n', queries.back().span.end);
+    };
     const auto keep = [&](const Query& query, bool /*withCost*/ = false) {
         if (query.span.source == planning.script) {
+            if (isPastQueries() || cursor >= query.span.begin) {
+                planning.changes = workspace::changesIn(setup.session);
+            }
             queries.push_back(query);
             planning.queries.push_back(query.span);
         }
@@ -21,9 +38,7 @@ std::vector<Query> readQueries(Setup& setup, Planning& planning, const std::stop
             planning.notices.push_back(notice);
         }};
     try {
-        for (const SourcePtr& script : setup.scripts) {
-            setup.session.runScript(script, listener, stop);
-        }
+        runEarlierScripts(setup, kept, listener, stop);
         for (const auto& [key, value] : setup.switches) {
             setup.session.settings().set(key, value);
         }
@@ -31,6 +46,10 @@ std::vector<Query> readQueries(Setup& setup, Planning& planning, const std::stop
     } catch (const std::exception&) {
         planning.failures.push_back(currentFailure());
     }
+    if (isPastQueries()) {
+        planning.changes = planning.failures.empty() ? workspace::changesIn(setup.session) : workspace::Changes();
+    }
+    workspace::spareLaterInserts(planning.changes, kept, setup.session.kept());
     return queries;
 }
 
@@ -78,7 +97,7 @@ int Planning::queryAt(std::size_t cursor) const {
 
 Planning planScript(Setup setup, const SourcePtr& script, std::size_t cursor, const std::stop_token& stop) {
     Planning planning{.script = script};
-    std::vector<Query> queries = readQueries(setup, planning, stop);
+    std::vector<Query> queries = readQueries(setup, planning, cursor, stop);
     planning.catalog = setup.session.catalog();
     planning.settings = setup.session.settings();
     planning.chosen = planning.queryAt(cursor);

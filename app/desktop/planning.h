@@ -7,19 +7,21 @@
 #include <vector>
 
 #include "app/desktop/job.h"
-#include "app/services/session.h"
+#include "app/services/workspace/keeping.h"
 
 namespace planstep::desktop {
 
 /// All that comes before the script in the editor, which runs afresh on top of it each time.
 struct Setup {
-    /// With the tables of the data files.
+    /// With the tables of the data files, and those that were kept.
     Session session;
     std::vector<SourcePtr> scripts;
     /// The settings chosen in the window.
     std::map<std::string, std::string> switches;
     /// Whether the trace gets a step for each attempt that a rewriting rule declined.
     bool showsDeclines = false;
+    /// Whether `scripts` are a sample's, whose tables are never kept.
+    bool isSample = false;
 };
 
 /// What came of reading a script and planning one of its queries, or a trace that was reopened.
@@ -33,6 +35,9 @@ struct Planning {
     std::optional<Catalog> catalog;
     /// Those of the chosen query, or else those at the script's end.
     Settings settings;
+
+    /// What Run keeps: the work of the statements down to the cursor's query, or to the end if none follows.
+    workspace::Changes changes;
 
     std::shared_ptr<const trace::Trace> trace;
     /// With `plans`, what it takes to run any node of the trace; a reopened trace has neither.

@@ -95,6 +95,11 @@ void ScriptController::setSetup(Setup setup) {
 Setup ScriptController::setupInForce() const {
     Setup setup = scripts_->setupOfCurrent(setup_);
     setup.showsDeclines = setup_.showsDeclines;
+    setup.isSample = scripts_->current().sample.has_value();
+    // What the user writes over a sample can make tables, and so must see them.
+    if (setup.isSample && !scripts_->current().isDisposable()) {
+        setup.session.keep(setup_.session.kept());
+    }
     return setup;
 }
 
@@ -114,10 +119,18 @@ int ScriptController::currentTab() const { return scripts_->currentIndex(); }
 
 void ScriptController::setTabs(const std::vector<ScriptTab>& tabs, int current) {
     scripts_->replaceAll(tabs, current);
+    showTablesOnly();
+}
+
+void ScriptController::showTablesOnly() {
+    job_.cancel();
     const Setup setup = setupInForce();
-    scripts_->current().planned = {
-        .planning = std::make_shared<const Planning>(Planning{.script = script(), .catalog = setup.session.catalog()}),
-        .isPlaceholder = true};
+    Planning planning{.script = script(), .catalog = setup.session.catalog()};
+    for (const auto& [key, value] : setup.switches) {
+        planning.settings.set(key, value);
+    }
+    scripts_->current().planned = {.planning = std::make_shared<const Planning>(std::move(planning)),
+                                   .isPlaceholder = true};
     showPlanningOfTab();
 }
 
@@ -244,6 +257,7 @@ void ScriptController::planToRun(std::function<void()> then) {
                 addToHistory(ui::qs(asked->text()), tr("took effect"), false);
                 window().setStatus(tr("The statements took effect. There is no query to give rows."));
             }
+            Q_EMIT ran();
         });
 }
 

@@ -58,6 +58,8 @@ public:
     bool isPlanCurrent() const;
     /// In a tab of its own, unless the current one has its text.
     void showReopened(Planning planning);
+    /// Shows the tables and switches that the current tab starts from. Nothing is planned or run.
+    void showTablesOnly();
 
     /// Sets an option and plans again. Where the script sets it too, the script is changed to agree.
     void setSwitch(std::string_view key, const std::string& value);
@@ -80,6 +82,8 @@ Q_SIGNALS:
     /// What `tabs()` gives has changed, other than by a cursor or the choice of tab. Comes with each key typed.
     void tabsChanged();
     void historyChanged();
+    /// The state has the planning that `planToRun` asked for, with or without a query.
+    void ran();
     void debuggingStarted();
     void showsDeclinesChanged(bool showsDeclines);
 

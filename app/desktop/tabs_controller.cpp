@@ -39,7 +39,6 @@ TabsController::TabsController(Workbench& bench, ScriptController& script)
     QTabBar& bar = scripts_.bar();
     bar.setContextMenuPolicy(Qt::CustomContextMenu);
     bar.installEventFilter(this);
-    window().installEventFilter(this);
     connect(&bar, &QWidget::customContextMenuRequested, this, &TabsController::showMenu);
     connect(&bar, &QTabBar::tabCloseRequested, this, [this](int index) { askToClose(scripts_.all()[index]); });
     connect(&bar, &QTabBar::tabBarDoubleClicked, this,
@@ -86,7 +85,6 @@ void TabsController::followTabs() {
     share_->setChecked(current.isShared);
     share_->setEnabled(!current.sample);
     reopen_->setEnabled(scripts_.canReopen());
-    window().setWindowTitle(current.name);
 }
 
 /// Someone who has no tables but a sample's means to query those.
@@ -119,16 +117,7 @@ void TabsController::showMenu(QPoint place) {
     menu->popup(scripts_.bar().mapToGlobal(place));
 }
 
-bool TabsController::eventFilter(QObject* watched, QEvent* event) {
-    if (watched == &window()) {
-        const bool mustAsk = event->type() == QEvent::Close && !std::exchange(mayQuit_, false) &&
-                             std::ranges::any_of(scripts_.all(), &OpenScript::hasUnsavedText);
-        if (mustAsk) {
-            event->ignore();
-            askBeforeQuitting();
-        }
-        return mustAsk;
-    }
+bool TabsController::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::MouseButtonRelease) {
         const auto& click = *static_cast<QMouseEvent*>(event);
         const int index = scripts_.bar().tabAt(click.position().toPoint());
@@ -138,18 +127,6 @@ bool TabsController::eventFilter(QObject* watched, QEvent* event) {
         }
     }
     return false;
-}
-
-void TabsController::askBeforeQuitting() {
-    const auto quit = [this] {
-        workers().stopActivities();
-        workers().whenIdle([this] {
-            mayQuit_ = true;
-            window().close();
-        });
-    };
-    ask(window(), "unsavedScript", tr("Quit"), tr("Some scripts have changes. Save them?"), saveOrDiscard,
-        [this, quit](int answer) { answer == QMessageBox::Save ? saveAll(quit) : quit(); });
 }
 
 void TabsController::askToClose(const Script& script) {

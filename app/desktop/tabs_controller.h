@@ -33,7 +33,6 @@ private:
     void showMenu(QPoint place);
     void askToClose(const Script& script);
     void askForName(const Script& script);
-    void askBeforeQuitting();
     void save(const Script& script, const std::function<void()>& then = {});
     void saveAs(const Script& script, const std::function<void()>& then = {});
     void write(const Script& script, const QString& file, const std::function<void()>& then);
@@ -44,7 +43,6 @@ private:
     QList<QAction*> fileCommands_;
     QAction* share_ = nullptr;
     QAction* reopen_ = nullptr;
-    bool mayQuit_ = false;
     /// One for each script being written, so that a save never cancels another.
     std::map<const OpenScript*, Job> saving_;
 };

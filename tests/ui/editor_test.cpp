@@ -165,17 +165,17 @@ private Q_SLOTS:
     }
 
     void aSharedTabServesTheOthers() {
-        user_->drop({user_->write("schema.sql", "CREATE VIEW v AS SELECT 7 AS n; SELECT 0;"),
+        user_->drop({user_->write("schema.sql", "CREATE TEMPORARY VIEW v AS SELECT 7 AS n; SELECT 0;"),
                      user_->write("query.sql", "SELECT n FROM v;")});
         QCOMPARE(titles(), QStringList({"schema.sql (shared)", "query.sql"}));
         QCOMPARE(run(), QStringList{"7"});
         clickTab(0);
-        user_->type("CREATE VIEW v AS SELECT 8 AS n;");
+        user_->type("CREATE TEMPORARY VIEW v AS SELECT 8 AS n;");
         clickTab(1);
         QCOMPARE(run(), QStringList{"8"});
 
         newTab();
-        user_->type("CREATE VIEW v AS SELECT 9 AS n; SELECT n FROM v");
+        user_->type("CREATE TEMPORARY VIEW v AS SELECT 9 AS n; SELECT n FROM v");
         QCOMPARE(run(), QStringList{"9"});
         QVERIFY(user_->messages().contains("schema.sql was left out"));
 

@@ -216,7 +216,7 @@ private Q_SLOTS:
     void asksBeforeClosingWithAnEditedScript() {
         const auto answer = [this](QMessageBox::StandardButton button) {
             QVERIFY(!user_->window().close());
-            user_->click(*user_->find<QMessageBox>("unsavedScript").button(button));
+            user_->click(*user_->find<QMessageBox>("unsavedWork").button(button));
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         };
         user_->type("SELECT 1");

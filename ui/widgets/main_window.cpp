@@ -219,6 +219,34 @@ void MainWindow::shareOutRoom() {
     }
 }
 
+QStringList MainWindow::panelSizes() const {
+    QStringList result;
+    for (const QSplitter* panels : splitters()) {
+        QStringList sizes;
+        for (const int size : panels->sizes()) {
+            sizes += QString::number(size);
+        }
+        result += sizes.join(u' ');
+    }
+    return result;
+}
+
+void MainWindow::setPanelSizes(const QStringList& sizes) {
+    const QList<QSplitter*> all = splitters();
+    for (int i = 0; i < std::min(all.size(), sizes.size()); ++i) {
+        const QStringList texts = sizes[i].split(u' ');
+        bool suits = texts.size() == all[i]->count();
+        QList<int> numbers;
+        for (int panel = 0; suits && panel < texts.size(); ++panel) {
+            numbers += texts[panel].toInt();
+            suits = numbers.back() > 0 || all[i]->widget(panel)->isHidden();
+        }
+        if (suits) {
+            all[i]->setSizes(numbers);
+        }
+    }
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     if (!localFiles(*event->mimeData()).isEmpty()) {
         event->acceptProposedAction();

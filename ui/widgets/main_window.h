@@ -66,6 +66,13 @@ public:
     void makeRoomForTabs(double share);
     QWidget* currentTab() const { return pages_->currentWidget(); }
 
+    /// Gives each panel the room that it starts with.
+    void shareOutRoom();
+    /// For each splitter, its panels' sizes: `300 900`.
+    QStringList panelSizes() const;
+    /// Passes over the sizes that do not suit the panels now shown.
+    void setPanelSizes(const QStringList& sizes);
+
     /// What is going on, at the right of the status bar.
     void setActivity(const QString& text) { activity_->setText(text); }
     /// For a few seconds, in place of the keys.
@@ -84,7 +91,7 @@ protected:
 private:
     void makeToolBar();
     QWidget* makeTabs();
-    void shareOutRoom();
+    QList<QSplitter*> splitters() const { return {across_, leftAndMiddle_, columns_[0], columns_[1], columns_[2]}; }
 
     std::array<QMenu*, 6> menus_{};
     std::array<QHBoxLayout*, 6> tools_{};
