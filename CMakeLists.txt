@@ -18,6 +18,13 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
+if(NOT TARGET SQLite3::SQLite3)
+    # Its name in older versions of CMake.
+    add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)
+endif()
+
+include(cmake/toolchain_checks.cmake)
+include(cmake/build_speed.cmake)
 
 # Sources are found by folder, so that a new rule is one file and one line in its phase.
 function(planstep_sources variable)
@@ -46,6 +53,7 @@ add_subdirectory(optimizer)
 add_subdirectory(executor)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 if(PLANSTEP_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,3 +1,4 @@
+find_package(Iconv REQUIRED)
 pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
@@ -5,5 +6,5 @@ planstep_sources(sources .)
 add_library(planstep_core STATIC ${sources})
 target_link_libraries(planstep_core
     PUBLIC planstep_options
-    PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3 PkgConfig::uchardet PkgConfig::utf8proc)
+    PRIVATE Iconv::Iconv nlohmann_json::nlohmann_json SQLite3::SQLite3 PkgConfig::uchardet PkgConfig::utf8proc)
 target_precompile_headers(planstep_core PRIVATE ${PLANSTEP_COMMON_HEADERS})

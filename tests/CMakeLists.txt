@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 planstep_sources(sources support)
 add_library(planstep_test_support STATIC ${sources})
-target_link_libraries(planstep_test_support PUBLIC planstep_flink Qt6::Test SQLite::SQLite3)
+target_link_libraries(planstep_test_support PUBLIC planstep_flink Qt6::Test SQLite3::SQLite3)
 target_compile_definitions(planstep_test_support PUBLIC
     PLANSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PLANSTEP_CLI="$<TARGET_FILE:planstep-cli>")
 # The tests' own code is not what they measure, and compiles three times faster unoptimized.

@@ -1,6 +1,7 @@
 #include "app/cli/rule_output.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/terminal.h"
 #include "app/services/rule_markdown.h"

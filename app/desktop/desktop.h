@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/about_controller.h"
 #include "app/desktop/alternatives_controller.h"
 #include "app/desktop/breakpoints_controller.h"
 #include "app/desktop/comparison_controller.h"
@@ -57,6 +58,7 @@ struct Desktop {
     RecentFilesController recentFiles{bench, files, workspace};
     LayoutController layout{bench};
     ThemeController theme{bench};
+    AboutController about{bench};
 };
 
 }  // namespace planstep::desktop

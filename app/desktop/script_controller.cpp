@@ -8,6 +8,7 @@
 #include "app/desktop/open_scripts.h"
 #include "app/desktop/script_text.h"
 #include "app/services/editing/statements.h"
+#include "core/trace/secrets.h"
 #include "ui/render/text.h"
 #include "ui/widgets/find_bar.h"
 #include "ui/widgets/style.h"
@@ -47,6 +48,7 @@ ScriptController::ScriptController(Workbench& bench)
       queryChoice_(ui::withLook(new ui::ChoiceButton, "flat")),
       error_(ui::paragraphLabel("error")),
       job_(workers(), reporter()) {
+    staleNote_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     queryChoice_->setObjectName("queryChoice");
     error_->setObjectName("editorError");
     // The tabs stand in for the heading.
@@ -166,12 +168,14 @@ void ScriptController::setHistory(std::vector<HistoryEntry> history) {
 void ScriptController::remember(const QString& outcome, bool hasFailed) {
     const Planning& planning = *state().planning();
     if (planning.chosen >= 0) {
-        addToHistory(ui::qs(planning.queries[planning.chosen].text()), outcome, hasFailed);
+        addToHistory(planning.queries[planning.chosen].text(), outcome, hasFailed);
     }
 }
 
-void ScriptController::addToHistory(const QString& sql, const QString& outcome, bool hasFailed) {
-    history_.push_back({QDateTime::currentDateTime(), scripts_->current().name, sql.trimmed(), outcome, hasFailed});
+void ScriptController::addToHistory(std::string_view sql, const QString& outcome, bool hasFailed) {
+    // A password that is taken out of the script must not live on here.
+    const QString masked = ui::qs(maskSecrets(std::string(sql))).trimmed();
+    history_.push_back({QDateTime::currentDateTime(), scripts_->current().name, masked, outcome, hasFailed});
     if (history_.size() > longestHistory) {
         history_.erase(history_.begin(), history_.end() - longestHistory);
     }
@@ -252,9 +256,9 @@ void ScriptController::planToRun(std::function<void()> then) {
             if (hasFinalPlan()) {
                 then();
             } else if (!failures.empty() && *asked) {
-                addToHistory(ui::qs(asked->text()), failures.back().message, true);
+                addToHistory(asked->text(), failures.back().message, true);
             } else if (*asked) {
-                addToHistory(ui::qs(asked->text()), tr("took effect"), false);
+                addToHistory(asked->text(), tr("took effect"), false);
                 window().setStatus(tr("The statements took effect. There is no query to give rows."));
             }
             Q_EMIT ran();

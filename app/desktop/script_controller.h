@@ -98,7 +98,7 @@ private:
     void leaveTab();
     void resumeTab();
     void suggestSharing(const Failure& failure);
-    void addToHistory(const QString& sql, const QString& outcome, bool hasFailed);
+    void addToHistory(std::string_view sql, const QString& outcome, bool hasFailed);
     void listQueries();
     void chooseQuery(int index);
     void markSql(const std::vector<ui::SqlMark>& marks);

@@ -1,6 +1,7 @@
 #include "app/services/rule_markdown.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,7 @@
 #include "app/services/rule_reference.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

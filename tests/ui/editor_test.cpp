@@ -286,6 +286,17 @@ private Q_SLOTS:
         QCOMPARE(run(), QStringList{"3"});
     }
 
+    void theHistoryKeepsNoPassword() {
+        user_->type("CREATE TABLE k (id INT) WITH ('connector' = 'jdbc', 'password' = 'abc')");
+        run();
+        QVERIFY(script().history().back().sql.endsWith("'password' = '***')"));
+    }
+
+    void aboutNamesTheVersion() {
+        user_->find<QAction>("about").trigger();
+        QVERIFY(user_->find<QMessageBox>("aboutBox").text().startsWith(ui::qs(programVersion())));
+    }
+
     void completes_data() {
         QTest::addColumn<QString>("sql");
         QTest::addColumn<QString>("expected");

@@ -8,6 +8,9 @@
 namespace planstep::ui {
 namespace {
 
+/// Colouring is done all at once, and a longer script would keep the window waiting.
+constexpr int longestColoured = 1'000'000;
+
 struct Enclosure {
     QStringView open;
     QStringView close;
@@ -32,6 +35,9 @@ bool isWordPart(QChar c) { return c.isLetterOrNumber() || c == u'_'; }
 void SqlHighlighter::follow(QTextDocument& document, const Theme& theme) {
     auto* highlighter = document.findChild<SqlHighlighter*>();
     if (highlighter == nullptr) {
+        if (document.characterCount() > longestColoured) {
+            return;
+        }
         highlighter = new SqlHighlighter(&document);
     }
     if (std::exchange(highlighter->theme_, &theme) != &theme) {

@@ -12,7 +12,7 @@ class SqlHighlighter : public QSyntaxHighlighter {
     Q_OBJECT
 
 public:
-    /// From now on the document is coloured, in that theme.
+    /// From now on the document is coloured, in that theme, unless it is very long.
     static void follow(QTextDocument& document, const Theme& theme);
 
     /// In upper case.

@@ -1,6 +1,7 @@
 #include "core/storage/sqlite/database.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sqlite3.h>
 
 #include <span>
