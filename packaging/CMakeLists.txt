@@ -41,7 +41,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(PLANSTEP_WINDOW)
     # What is loaded while running, and so hidden from dpkg-shlibdeps. Graphviz's plugin is linked, and it finds that.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6svg6, fonts-dejavu-core")
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, fonts-wqy-microhei, qt6-wayland")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, fonts-wqy-microhei, qt6-translations-l10n, qt6-wayland")
 endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, libxerial-sqlite-jdbc-java")
 include(CPack)

@@ -7,6 +7,16 @@ set_target_properties(planstep_desktop PROPERTIES AUTOMOC ON)
 target_link_libraries(planstep_desktop PUBLIC planstep_flink planstep_widgets)
 target_precompile_headers(planstep_desktop PRIVATE ${PLANSTEP_WINDOW_HEADERS})
 
+find_package(Qt6LinguistTools QUIET)
+if(Qt6LinguistTools_FOUND)
+    file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/translations/*.ts)
+    qt_add_translation(compiled_translations ${translations} OPTIONS -silent -nounfinished)
+    qt_add_resources(planstep_desktop planstep_translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR}
+        FILES ${compiled_translations})
+else()
+    message(WARNING "Qt's Linguist tools are missing, so the window will speak only English.")
+endif()
+
 add_executable(planstep main.cpp)
 target_link_libraries(planstep PRIVATE planstep_desktop)
 target_compile_definitions(planstep PRIVATE PLANSTEP_VERSION="${PROJECT_VERSION}")

@@ -9,12 +9,14 @@
 #include "app/desktop/flink_controller.h"
 #include "app/desktop/history_controller.h"
 #include "app/desktop/inspector_controller.h"
+#include "app/desktop/language_controller.h"
 #include "app/desktop/layout_controller.h"
 #include "app/desktop/lineage_controller.h"
 #include "app/desktop/messages_controller.h"
 #include "app/desktop/plans_controller.h"
 #include "app/desktop/recent_files_controller.h"
 #include "app/desktop/recovery_controller.h"
+#include "app/desktop/reference_controller.h"
 #include "app/desktop/run_controller.h"
 #include "app/desktop/script_controller.h"
 #include "app/desktop/steps_controller.h"
@@ -57,7 +59,9 @@ struct Desktop {
     FilesController files{bench, script, tabs, runs, workspace};
     RecentFilesController recentFiles{bench, files, workspace};
     LayoutController layout{bench};
+    ReferenceController reference{bench, script};
     ThemeController theme{bench};
+    LanguageController language{bench};
     AboutController about{bench};
 };
 

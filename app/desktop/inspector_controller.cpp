@@ -1,9 +1,21 @@
 #include "app/desktop/inspector_controller.h"
 
+#include "app/desktop/rule_pages.h"
 #include "ui/render/text.h"
 #include "ui/widgets/value_outlines.h"
 
 namespace planstep::desktop {
+namespace {
+
+ui::Outline withMeanings(ui::Outline variables, std::string_view rule) {
+    for (const int row : variables[ui::Outline::root].children) {
+        ui::OutlineItem& item = variables.item(row);
+        item.toolTip = (meaningOf(rule, item.text) + u'\n' + item.toolTip).trimmed();
+    }
+    return variables;
+}
+
+}  // namespace
 
 InspectorController::InspectorController(Workbench& bench)
     : Controller(bench),
@@ -36,8 +48,9 @@ InspectorController::InspectorController(Workbench& bench)
 void InspectorController::showVariables() {
     const trace::Step* step = state().step();
     const ui::Position position = state().position();
-    variables_->setOutline(step == nullptr ? ui::Outline()
-                                           : ui::variablesOutline(*state().trace(), *step, position.stage));
+    variables_->setOutline(
+        step == nullptr ? ui::Outline()
+                        : withMeanings(ui::variablesOutline(*state().trace(), *step, position.stage), step->rule));
     if (step == nullptr) {
         variables_->setPlaceholder(tr("Step to a rule to see the values that it computed."));
     } else {
@@ -73,7 +86,8 @@ void InspectorController::showDetail() {
     details_->setCurrentWidget(node_);
     node_->setOutline({});
     node_->setPlaceholder(rule == nullptr ? hint
-                                          : QCoreApplication::translate("Rule", rule->summary.c_str()) + "\n\n" + hint);
+                                          : QCoreApplication::translate("Rule", rule->summary.c_str()) + "\n\n" +
+                                                tr("F1 opens its entry in the rule reference.") + u' ' + hint);
 }
 
 void InspectorController::showNode(const NodeSelection& selection) {

@@ -110,6 +110,7 @@ int main(int argc, char** argv) {
         QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, ownSettings.emplace().path());
     }
 
+    planstep::desktop::LanguageController::applyChoice();
     planstep::desktop::ThemeController::applyChoice();
     Desktop desktop;
     auto& [window, state, workers] = desktop.bench;

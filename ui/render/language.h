@@ -2,6 +2,9 @@
 
 #include <QCoreApplication>
 #include <QString>
+#include <string>
+
+#include "core/trace/message.h"
 
 namespace planstep::ui {
 
@@ -9,5 +12,11 @@ namespace planstep::ui {
 inline QString languageCode() {
     return QCoreApplication::translate("Language", "en", "the code of this translation's language");
 }
+
+/// A template or a phrase from the planner, such as `broadcast hash join`, in that language; as it is if unknown.
+QString plannerWords(const std::string& english);
+
+/// Its template and the planner's phrases among its arguments. Names and SQL stay as they are.
+Message translated(Message message);
 
 }  // namespace planstep::ui

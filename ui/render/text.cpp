@@ -3,12 +3,16 @@
 #include <QLocale>
 #include <algorithm>
 
+#include "ui/render/language.h"
 #include "ui/render/plain/plain_text.h"
 
 namespace planstep::ui {
 namespace {
 
-bool breaksAtSpace(const QString& text, qsizetype at) { return text[at - 1] == u' ' && text[at] != u'$'; }
+/// Chinese has no spaces, and may break before any character that is no punctuation.
+bool breaksAtSpace(const QString& text, qsizetype at) {
+    return (text[at - 1] == u' ' && text[at] != u'$') || text[at].script() == QChar::Script_Han;
+}
 
 bool breaksInName(const QString& text, qsizetype at) {
     return QStringView(u"._,(/ ").contains(text[at - 1]) || (text[at - 1].isLower() && text[at].isUpper());
@@ -45,9 +49,7 @@ QStringList qs(const std::vector<std::string>& utf8) {
 }
 
 QString messageText(const Message& message) {
-    Message translated = message;
-    translated.pattern = QCoreApplication::translate("Message", message.pattern.c_str()).toStdString();
-    return qs(translated.toString());
+    return qs((languageCode() == "en" ? message : translated(message)).toString());
 }
 
 QString quantityText(double value) { return qs(typesetQuantity(value)); }

@@ -6,6 +6,7 @@
 #include <QStyledItemDelegate>
 #include <algorithm>
 
+#include "ui/render/language.h"
 #include "ui/render/text.h"
 #include "ui/widgets/style.h"
 
@@ -49,7 +50,7 @@ QString verdictOn(const trace::Trace& trace, const Contest& contest) {
     if (decidedBy == "order") {
         return Text::tr("a tie, so the first won");
     }
-    return decidedBy.empty() ? Text::tr("no rival") : Text::tr("decided by %1").arg(qs(decidedBy));
+    return decidedBy.empty() ? Text::tr("no rival") : Text::tr("decided by %1").arg(plannerWords(decidedBy));
 }
 
 }  // namespace

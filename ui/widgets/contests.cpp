@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "ui/render/language.h"
 #include "ui/render/text.h"
 #include "ui/widgets/steps_outline.h"
 #include "ui/widgets/style.h"
@@ -36,7 +37,7 @@ QString outcomeText(const trace::Step& step) {
     if (search.decidedBy == "order") {
         return Text::tr("tied, but offered later");
     }
-    return search.decidedBy.empty() ? verdictOf(step) : Text::tr("lost on %1").arg(qs(search.decidedBy));
+    return search.decidedBy.empty() ? verdictOf(step) : Text::tr("lost on %1").arg(plannerWords(search.decidedBy));
 }
 
 }  // namespace

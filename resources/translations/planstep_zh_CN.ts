@@ -1,0 +1,5910 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+<context>
+    <name>Language</name>
+    <message>
+        <source>en</source>
+        <comment>the code of this translation&apos;s language</comment>
+        <translation>zh_CN</translation>
+    </message>
+</context>
+<context>
+    <name>Message</name>
+    <message>
+        <source>keep changing the plan</source>
+        <translation>不断改变计划</translation>
+    </message>
+    <message>
+        <source>keep coming back to the same plan</source>
+        <translation>不断回到同一个计划</translation>
+    </message>
+    <message>
+        <source>In the written order, every row of %1 is paired with every row of %2. Join reorder, which is off by default as in Flink, would avoid that cross join.</source>
+        <translation>按书写顺序，%1 的每一行都会与 %2 的每一行配对。连接重排序可以避免这个交叉连接，但它与 Flink 中一样默认关闭。</translation>
+    </message>
+    <message>
+        <source>the condition is not deterministic, so it matters on which rows it is tested</source>
+        <translation>条件是非确定性的，在哪些行上检验会影响结果</translation>
+    </message>
+    <message>
+        <source>the condition holds a subquery</source>
+        <translation>条件中含有子查询</translation>
+    </message>
+    <message>
+        <source>the join is %1, and only INNER, LEFT and RIGHT joins are reordered</source>
+        <translation>连接类型是 %1，而只有 INNER、LEFT 和 RIGHT 连接会被重排序</translation>
+    </message>
+    <message>
+        <source>it is a lookup join, whose table has to stay on the right</source>
+        <translation>这是查找连接，被查的表必须留在右侧</translation>
+    </message>
+    <message>
+        <source>a hint names one of the join&apos;s inputs</source>
+        <translation>有提示指定了该连接的某个输入</translation>
+    </message>
+    <message>
+        <source>%1 switches the rule off</source>
+        <translation>%1 关闭了该规则</translation>
+    </message>
+    <message>
+        <source>The %1 is the cheapest before the parent&apos;s demand is met, and Flink enforces a demand only on the cheapest. The %2 would have cost less in the end, since it is estimated at fewer rows.</source>
+        <translation>在满足父节点的要求之前，%1 代价最低，而 Flink 只对代价最低者强制满足要求。%2 的估计行数更少，最终代价本会更低。</translation>
+    </message>
+    <message>
+        <source>The %1 and the %2 cost exactly the same, so the one that was offered first stays.</source>
+        <translation>%1与%2的代价完全相同，因此保留先提出的那个。</translation>
+    </message>
+    <message>
+        <source>The %1 wins on cpu, which is compared first: %3 against %4 for the next best, a %2.</source>
+        <translation>%1在最先比较的 CPU 上胜出：%3，而次优的%2为 %4。</translation>
+    </message>
+    <message>
+        <source>The %1 and the %2 tie on all but rows, where the first wins: %3 against %4.</source>
+        <translation>%1与%2仅在行数上不同，前者胜出：%3 对 %4。</translation>
+    </message>
+    <message>
+        <source>The %1 and the %2 tie on cpu. The first wins on memory + 4 × network + 2 × io: %3 against %4.</source>
+        <translation>%1与%2的 CPU 代价相同。前者在“内存 + 4 × 网络 + 2 × IO”上胜出：%3 对 %4。</translation>
+    </message>
+    <message>
+        <source>The %1 of %2 does not deliver the demanded %3, so an Exchange and a Sort go on top.</source>
+        <translation>%2 的%1不提供所要求的 %3，因此在其上加一个 Exchange 和一个 Sort。</translation>
+    </message>
+    <message>
+        <source>The %1 of %2 does not deliver the demanded %3, so an Exchange goes on top.</source>
+        <translation>%2 的%1不提供所要求的 %3，因此在其上加一个 Exchange。</translation>
+    </message>
+    <message>
+        <source>The %1 of %2 does not deliver the demanded %3, so a Sort goes on top.</source>
+        <translation>%2 的%1不提供所要求的 %3，因此在其上加一个 Sort。</translation>
+    </message>
+    <message>
+        <source>The %1 is the only alternative.</source>
+        <translation>%1是唯一的候选方案。</translation>
+    </message>
+    <message>
+        <source>the %1 has too few inputs</source>
+        <translation>%1 的输入太少</translation>
+    </message>
+    <message>
+        <source>the left input of the %1 is %2, where the rule needs %3</source>
+        <translation>%1 的左输入是 %2，而规则需要 %3</translation>
+    </message>
+    <message>
+        <source>the right input of the %1 is %2, where the rule needs %3</source>
+        <translation>%1 的右输入是 %2，而规则需要 %3</translation>
+    </message>
+    <message>
+        <source>the input of the %1 is %2, where the rule needs %3</source>
+        <translation>%1 的输入是 %2，而规则需要 %3</translation>
+    </message>
+    <message>
+        <source>this node is %1, and the rule starts from %2</source>
+        <translation>此节点是 %1，而规则从 %2 开始匹配</translation>
+    </message>
+    <message>
+        <source>the result would cost %1, against %2 now; cpu decides first, then io, then rows</source>
+        <translation>结果的代价将是 %1，而现在是 %2；先比较 CPU，再比较 IO，最后比较行数</translation>
+    </message>
+    <message>
+        <source>the result would cost the same as the present plan: %1</source>
+        <translation>结果的代价将与当前计划相同：%1</translation>
+    </message>
+    <message>
+        <source>the operator above is no Project or Calc</source>
+        <translation>上方的算子不是 Project 或 Calc</translation>
+    </message>
+    <message>
+        <source>no group of equal columns has two columns of %1</source>
+        <translation>没有哪个等价组含有 %1 的两列</translation>
+    </message>
+    <message>
+        <source>A row of %1 finds a partner only if %2, so that is now tested before the join, which keeps %3.</source>
+        <translation>%1 的行只有满足 %2 才能找到匹配行，因此改在连接之前检验，连接中保留 %3。</translation>
+    </message>
+    <message>
+        <source>the join is %1, and the rule handles only LEFT, RIGHT and ANTI joins</source>
+        <translation>连接类型是 %1，而该规则只处理 LEFT、RIGHT 和 ANTI 连接</translation>
+    </message>
+    <message>
+        <source>the subquery is not a COUNT without GROUP BY</source>
+        <translation>子查询不是无 GROUP BY 的 COUNT</translation>
+    </message>
+    <message>
+        <source>the subquery&apos;s WHERE has no equality with the outer row</source>
+        <translation>子查询的 WHERE 中没有与外层行的等式</translation>
+    </message>
+    <message>
+        <source>the subquery reads the outer row in more than equalities</source>
+        <translation>子查询在等式之外还读取了外层行</translation>
+    </message>
+    <message>
+        <source>The rows of %1 are counted once, grouped by %2, and each outer row takes the count of its group.</source>
+        <translation>%1 的行按 %2 分组，只计数一次，每个外层行取其所在组的计数。</translation>
+    </message>
+    <message>
+        <source>the join is %1, and the rule handles only LEFT joins</source>
+        <translation>连接类型是 %1，而该规则只处理 LEFT 连接</translation>
+    </message>
+    <message>
+        <source>the join is %1, and the rule handles only ANTI joins</source>
+        <translation>连接类型是 %1，而该规则只处理 ANTI 连接</translation>
+    </message>
+    <message>
+        <source>the condition has none of the null tests that NOT IN brings</source>
+        <translation>条件中没有 NOT IN 带来的空值检验</translation>
+    </message>
+    <message>
+        <source>NOT IN becomes a plain anti join on %1, which can use a hash table.</source>
+        <translation>NOT IN 变为以 %1 为条件的普通反连接，可以使用哈希表。</translation>
+    </message>
+    <message>
+        <source>the join is %1, and pads neither side with NULLs</source>
+        <translation>连接类型是 %1，两侧都不会补 NULL</translation>
+    </message>
+    <message>
+        <source>%1 reads only %2, so it moves below the join, which stays %3.</source>
+        <translation>%1 只读取 %2，因此移到连接之下，连接仍为 %3。</translation>
+    </message>
+    <message>
+        <source>no conjunct reads only a side that the join pads with NULLs</source>
+        <translation>没有合取项只读取被连接补 NULL 的一侧</translation>
+    </message>
+    <message>
+        <source>the Correlate is not that of a scalar subquery</source>
+        <translation>该 Correlate 并非来自标量子查询</translation>
+    </message>
+    <message>
+        <source>the subquery does not end in an aggregate without GROUP BY</source>
+        <translation>子查询不以无 GROUP BY 的聚合结束</translation>
+    </message>
+    <message>
+        <source>the subquery&apos;s value is a window function, which must see only its own row</source>
+        <translation>子查询的值是窗口函数，它只能看到自己的那一行</translation>
+    </message>
+    <message>
+        <source>A join would give NULL where the subquery on %1 counts no row, so a Project above reads its value as %2.</source>
+        <translation>当 %1 上的子查询一行也没数到时，连接会给出 NULL，因此上方的 Project 按 %2 读取其值。</translation>
+    </message>
+    <message>
+        <source>The value of the subquery on %1 is now taken above the Correlate, as %2; it has no COUNT to correct.</source>
+        <translation>%1 上的子查询的值改在 Correlate 之上按 %2 计算；它没有需要修正的 COUNT。</translation>
+    </message>
+    <message>
+        <source>the Aggregate has no DISTINCT call</source>
+        <translation>该 Aggregate 没有 DISTINCT 调用</translation>
+    </message>
+    <message>
+        <source>a streaming aggregate keeps the distinct values in its own state</source>
+        <translation>流式聚合在自己的状态中保存不同的值</translation>
+    </message>
+    <message>
+        <source>the grouping sets must be decomposed first</source>
+        <translation>必须先分解分组集</translation>
+    </message>
+    <message>
+        <source>Dropped DISTINCT from %1, where duplicates make no difference.</source>
+        <translation>去掉了 %1 中的 DISTINCT，因为重复值对它没有影响。</translation>
+    </message>
+    <message>
+        <source>Split %1 in two: one Aggregate removes the duplicates, and another computes the result.</source>
+        <translation>将 %1 拆成两步：一个 Aggregate 去重，另一个计算结果。</translation>
+    </message>
+    <message>
+        <source>Split %1 in two: one Aggregate removes the duplicates, with a grouping set for each kind of call, and in another each call reads only the rows of its set.</source>
+        <translation>将 %1 拆成两步：一个 Aggregate 去重，每类调用各有一个分组集；在另一个中，每个调用只读取自己那个分组集的行。</translation>
+    </message>
+    <message>
+        <source>the join is %1, and the rule handles only INNER joins</source>
+        <translation>连接类型是 %1，而该规则只处理 INNER 连接</translation>
+    </message>
+    <message>
+        <source>the join&apos;s condition has more than equalities of keys: %1</source>
+        <translation>连接条件不只包含键的等式：%1</translation>
+    </message>
+    <message>
+        <source>%1 cannot be computed side by side</source>
+        <translation>%1 无法在两侧分别计算</translation>
+    </message>
+    <message>
+        <source>both inputs are already unique in the columns that matter</source>
+        <translation>两个输入在相关的列上都已唯一</translation>
+    </message>
+    <message>
+        <source>Aggregated %1 and %2 before their join, to one row for each value of the join and group keys, and combined the partial results after it.</source>
+        <translation>在连接之前先聚合 %1 和 %2，使连接键和分组键的每个值只剩一行，再在连接之后合并部分结果。</translation>
+    </message>
+    <message>
+        <source>the Aggregate&apos;s input is not a join</source>
+        <translation>该 Aggregate 的输入不是连接</translation>
+    </message>
+    <message>
+        <source>the Aggregate has grouping sets</source>
+        <translation>该 Aggregate 有分组集</translation>
+    </message>
+    <message>
+        <source>the Aggregate needs %1, which the Project computes</source>
+        <translation>该 Aggregate 需要由 Project 计算的 %1</translation>
+    </message>
+    <message>
+        <source>Removed the projection of %1; the Aggregate reads what it needs directly.</source>
+        <translation>删除了 %1 的投影；Aggregate 直接读取所需的列。</translation>
+    </message>
+    <message>
+        <source>it is not a plain GROUP BY of two or more keys</source>
+        <translation>它不是含两个或更多键的普通 GROUP BY</translation>
+    </message>
+    <message>
+        <source>no group key is a literal</source>
+        <translation>没有哪个分组键是字面量</translation>
+    </message>
+    <message>
+        <source>Every row has the same %1, so the rows are grouped by %2 alone.</source>
+        <translation>每一行的 %1 都相同，因此只按 %2 分组。</translation>
+    </message>
+    <message>
+        <source>the Aggregate has no AVG, no SUM, and no variance or standard deviation of exact numbers</source>
+        <translation>该 Aggregate 没有 AVG、SUM，也没有精确数值的方差或标准差</translation>
+    </message>
+    <message>
+        <source>%1 would be no fewer calls than %2</source>
+        <translation>%1 的调用数并不比 %2 少</translation>
+    </message>
+    <message>
+        <source>Replaced %1 by the group key, which is the same in all rows of a group.</source>
+        <translation>用分组键替换了 %1，分组键在同组的所有行中都相同。</translation>
+    </message>
+    <message>
+        <source>Computed %1 from %2.</source>
+        <translation>由 %2 计算 %1。</translation>
+    </message>
+    <message>
+        <source>only batch aggregates have auxiliary keys</source>
+        <translation>只有批聚合才有辅助键</translation>
+    </message>
+    <message>
+        <source>the Aggregate has grouping sets or a DISTINCT call</source>
+        <translation>该 Aggregate 有分组集或 DISTINCT 调用</translation>
+    </message>
+    <message>
+        <source>no key is known to be determined by the others</source>
+        <translation>没有哪个键已知可由其他键决定</translation>
+    </message>
+    <message>
+        <source>Grouped by %1 alone, which determines %2.</source>
+        <translation>只按 %1 分组，它决定了 %2。</translation>
+    </message>
+    <message>
+        <source>an Aggregate without keys delivers a row even for an empty input</source>
+        <translation>没有键的 Aggregate 即使输入为空也会输出一行</translation>
+    </message>
+    <message>
+        <source>the rule handles only SUM, MIN and MAX without FILTER, and the Aggregate has %1</source>
+        <translation>该规则只处理不带 FILTER 的 SUM、MIN 和 MAX，而该 Aggregate 有 %1</translation>
+    </message>
+    <message>
+        <source>%1 is not known to be unique in the input</source>
+        <translation>无法确定 %1 在输入中唯一</translation>
+    </message>
+    <message>
+        <source>Removed the Aggregate: %1 is already unique, so each group has one row.</source>
+        <translation>删除了 Aggregate：%1 已经唯一，每组只有一行。</translation>
+    </message>
+    <message>
+        <source>the input is not a UNION ALL</source>
+        <translation>输入不是 UNION ALL</translation>
+    </message>
+    <message>
+        <source>the upper Aggregate has calls, which duplicates could change</source>
+        <translation>上层 Aggregate 有调用，重复行可能改变其结果</translation>
+    </message>
+    <message>
+        <source>Dropped the removal of duplicates from %1, since the Aggregate above the union does it.</source>
+        <translation>去掉了对 %1 的去重，因为并集之上的 Aggregate 会去重。</translation>
+    </message>
+    <message>
+        <source>no input of the union is an Aggregate that only removes duplicates</source>
+        <translation>并集的输入中没有只做去重的 Aggregate</translation>
+    </message>
+    <message>
+        <source>Merged two steps into one Calc, which delivers %1.</source>
+        <translation>将两步合并为一个 Calc，输出 %1。</translation>
+    </message>
+    <message>
+        <source>Merged two steps into one Calc, which keeps the rows where %1 and delivers %2.</source>
+        <translation>将两步合并为一个 Calc，保留满足 %1 的行并输出 %2。</translation>
+    </message>
+    <message>
+        <source>merging would compute a random value twice, or make the expressions much larger</source>
+        <translation>合并会使随机值被计算两次，或使表达式大得多</translation>
+    </message>
+    <message>
+        <source>Removed two steps that together pass the rows of %1 on unchanged.</source>
+        <translation>删除了两步，它们合起来只是原样传递 %1 的行。</translation>
+    </message>
+    <message>
+        <source>it is another kind of set operation</source>
+        <translation>这是另一种集合运算</translation>
+    </message>
+    <message>
+        <source>all inputs already have the result&apos;s types</source>
+        <translation>所有输入都已具有结果的类型</translation>
+    </message>
+    <message>
+        <source>The inputs differ in the type of %1, or in whether it may be NULL, so they are cast to the result&apos;s type.</source>
+        <translation>各输入中 %1 的类型或可空性不同，因此转换为结果的类型。</translation>
+    </message>
+    <message>
+        <source>no expression is compared with four or more constants</source>
+        <translation>没有表达式与四个或更多常量比较</translation>
+    </message>
+    <message>
+        <source>The comparisons of %1 with one constant after another become one search in a list.</source>
+        <translation>%1 与各常量的逐一比较变为在列表中的一次查找。</translation>
+    </message>
+    <message>
+        <source>the lookup&apos;s condition holds a subquery</source>
+        <translation>查找条件中含有子查询</translation>
+    </message>
+    <message>
+        <source>%1 is read as of processing time, so the Correlate becomes an ordinary join with %2 on %3.</source>
+        <translation>%1 按处理时间读取，因此 Correlate 变为与 %2 的普通连接，条件为 %3。</translation>
+    </message>
+    <message>
+        <source>the Aggregate has no grouping sets and no GROUPING call</source>
+        <translation>该 Aggregate 没有分组集，也没有 GROUPING 调用</translation>
+    </message>
+    <message>
+        <source>Replaced GROUPING by a constant, since there is only one grouping set.</source>
+        <translation>只有一个分组集，因此用常量替换了 GROUPING。</translation>
+    </message>
+    <message>
+        <source>Replaced %1 grouping sets over %2 by an Expand, which copies each row once for each set, and one Aggregate that also groups by the set&apos;s number %3.</source>
+        <translation>将 %2 上的 %1 个分组集替换为一个 Expand（为每个分组集复制一次各行）和一个同时按分组集编号 %3 分组的 Aggregate。</translation>
+    </message>
+    <message>
+        <source>the aggregate has a grand total, which no filter below it could remove</source>
+        <translation>聚合含有总计行，其下的过滤器无法去掉这一行</translation>
+    </message>
+    <message>
+        <source>no conjunct reads only columns that every group is grouped by</source>
+        <translation>没有合取项只读取每个分组都具有的分组列</translation>
+    </message>
+    <message>
+        <source>%1 reads only group keys, so it now filters the rows before they are grouped.</source>
+        <translation>%1 只读取分组键，因此改在分组之前过滤。</translation>
+    </message>
+    <message>
+        <source>no conjunct is deterministic and reads only an input that is never padded with NULLs</source>
+        <translation>没有合取项既是确定性的，又只读取从不补 NULL 的输入</translation>
+    </message>
+    <message>
+        <source>%1 reads only the subquery&apos;s rows, so it is tested inside the subquery.</source>
+        <translation>%1 只读取子查询的行，因此在子查询内部检验。</translation>
+    </message>
+    <message>
+        <source>%1 is now tested first, so the subquery on %2 runs for fewer rows.</source>
+        <translation>现在先检验 %1，因此 %2 上的子查询只需为更少的行运行。</translation>
+    </message>
+    <message>
+        <source>Every row of %1 passes both filters, so they are removed.</source>
+        <translation>%1 的每一行都能通过两个过滤器，因此将它们删除。</translation>
+    </message>
+    <message>
+        <source>No row can pass both filters, so %1 need not be read.</source>
+        <translation>没有行能同时通过两个过滤器，因此无需读取 %1。</translation>
+    </message>
+    <message>
+        <source>Two filters on %1 become one: %2.</source>
+        <translation>%1 上的两个过滤器合为一个：%2。</translation>
+    </message>
+    <message>
+        <source>the filter&apos;s input is not a MultiJoin</source>
+        <translation>过滤器的输入不是 MultiJoin</translation>
+    </message>
+    <message>
+        <source>%1 becomes a condition of the MultiJoin of %2, so that the joins above can merge with it too.</source>
+        <translation>%1 成为 %2 的 MultiJoin 的条件，使上方的连接也能与之合并。</translation>
+    </message>
+    <message>
+        <source>the projection has a window function, which must see all rows</source>
+        <translation>投影中有窗口函数，它必须看到所有行</translation>
+    </message>
+    <message>
+        <source>the condition is correlated with another query</source>
+        <translation>条件与另一个查询相关联</translation>
+    </message>
+    <message>
+        <source>the condition reads a random value, which would be drawn a second time</source>
+        <translation>条件读取了随机值，该值会被再抽取一次</translation>
+    </message>
+    <message>
+        <source>the condition would repeat large expressions of the projection</source>
+        <translation>条件会重复投影中的大表达式</translation>
+    </message>
+    <message>
+        <source>%1 is now tested before the projection, closer to %2.</source>
+        <translation>%1 改在投影之前检验，更靠近 %2。</translation>
+    </message>
+    <message>
+        <source>the condition draws random values, so equal rows may get different answers</source>
+        <translation>条件抽取随机值，相同的行可能得到不同的结果</translation>
+    </message>
+    <message>
+        <source>%1 now filters each of the %2 inputs before they are combined.</source>
+        <translation>%1 改为在合并之前分别过滤 %2 个输入。</translation>
+    </message>
+    <message>
+        <source>In %1 groups all columns must be equal, so one join key for each is enough: %2. The other tests now read only one input each.</source>
+        <translation>在 %1 个组中所有列都必须相等，因此每组一个连接键就够了：%2。其余检验各自只读取一个输入。</translation>
+    </message>
+    <message>
+        <source>All %1 columns must be equal, so one join key is enough: %2. The other tests now read only %3 or only %4.</source>
+        <translation>%1 列必须全部相等，因此一个连接键就够了：%2。其余检验只读取 %3 或只读取 %4。</translation>
+    </message>
+    <message>
+        <source>All %1 columns must be equal, so one join key is enough: %2. The other test now reads only %3.</source>
+        <translation>%1 列必须全部相等，因此一个连接键就够了：%2。另一个检验只读取 %3。</translation>
+    </message>
+    <message>
+        <source>All %1 columns must be equal, so one join key is enough: %2. The other %3 tests now read only %4.</source>
+        <translation>%1 列必须全部相等，因此一个连接键就够了：%2。其余 %3 个检验只读取 %4。</translation>
+    </message>
+    <message>
+        <source>the join is %1, and the rule handles only INNER and SEMI joins</source>
+        <translation>连接类型是 %1，而该规则只处理 INNER 和 SEMI 连接</translation>
+    </message>
+    <message>
+        <source>no conjunct equates a bare column of the left input with one of the right</source>
+        <translation>没有合取项使左输入的单纯列与右输入的单纯列相等</translation>
+    </message>
+    <message>
+        <source>every group of equal columns has only two, one from each input, and the rule needs at least three</source>
+        <translation>每个等价组都只有两列，两个输入各一列，而该规则至少需要三列</translation>
+    </message>
+    <message>
+        <source>no conjunct equates two columns of different types</source>
+        <translation>没有合取项使两个不同类型的列相等</translation>
+    </message>
+    <message>
+        <source>The columns in %1 differ in type, so they are cast to a common one.</source>
+        <translation>%1 中的列类型不同，因此转换为公共类型。</translation>
+    </message>
+    <message>
+        <source>the condition has no OR whose branches all test the same input</source>
+        <translation>条件中没有各分支都检验同一输入的 OR</translation>
+    </message>
+    <message>
+        <source>the condition already has all that follows from its ORs</source>
+        <translation>条件已包含由其 OR 推出的全部内容</translation>
+    </message>
+    <message>
+        <source>Whichever branch of the OR holds, %1 must hold too. It is added, since it can be tested before the join.</source>
+        <translation>无论 OR 的哪个分支成立，%1 都必然成立。它可以在连接之前检验，因此被加入条件。</translation>
+    </message>
+    <message>
+        <source>the join has no keys that are compared with =</source>
+        <translation>连接没有用 = 比较的键</translation>
+    </message>
+    <message>
+        <source>no key is known to have more than %1 NULLs</source>
+        <translation>没有哪个键已知有超过 %1 个 NULL</translation>
+    </message>
+    <message>
+        <source>More than %1 rows are expected to have NULL in %2. They can join nothing, so they are removed before the join.</source>
+        <translation>预计有超过 %1 行的 %2 为 NULL。它们不会与任何行连接，因此在连接之前去掉。</translation>
+    </message>
+    <message>
+        <source>every equality between the two inputs already compares bare columns</source>
+        <translation>两个输入之间的每个等式比较的都已是单纯列</translation>
+    </message>
+    <message>
+        <source>The inputs now compute %1 once a row, so that the join&apos;s condition reads plain columns.</source>
+        <translation>输入现在对每行计算一次 %1，使连接条件只读取普通的列。</translation>
+    </message>
+    <message>
+        <source>The filter rejects rows padded with NULLs, so the %1 join becomes %2.</source>
+        <translation>过滤器会拒绝补了 NULL 的行，因此 %1 连接变为 %2。</translation>
+    </message>
+    <message>
+        <source>%3 moves into the join&apos;s condition.</source>
+        <translation>%3 移入连接条件。</translation>
+    </message>
+    <message>
+        <source>%4 now filters %5 before the join.</source>
+        <translation>%4 改在连接之前过滤 %5。</translation>
+    </message>
+    <message>
+        <source>%6 now filters %7 before the join.</source>
+        <translation>%6 改在连接之前过滤 %7。</translation>
+    </message>
+    <message>
+        <source>%8 follows from the join keys.</source>
+        <translation>%8 由连接键推出。</translation>
+    </message>
+    <message>
+        <source>the filter draws random values, so it must stay where it is</source>
+        <translation>过滤器抽取随机值，必须留在原处</translation>
+    </message>
+    <message>
+        <source>no conjunct of the condition reads only one input</source>
+        <translation>条件中没有合取项只读取一个输入</translation>
+    </message>
+    <message>
+        <source>the filter must see the rows that the %1 join pads with NULLs</source>
+        <translation>过滤器必须看到 %1 连接补了 NULL 的行</translation>
+    </message>
+    <message>
+        <source>no conjunct of the condition reads only an input that a %1 join lets it filter</source>
+        <translation>条件中没有合取项只读取 %1 连接允许过滤的输入</translation>
+    </message>
+    <message>
+        <source>Taking the smallest join at each step orders %1; the joins give about %2 rows in all.</source>
+        <translation>每一步都取最小的连接，得到顺序 %1；各连接共输出约 %2 行。</translation>
+    </message>
+    <message>
+        <source>The cheapest order found is %1, whose joins give about %2 rows in all.</source>
+        <translation>找到的代价最低的顺序是 %1，各连接共输出约 %2 行。</translation>
+    </message>
+    <message>
+        <source>the join is not a FULL join without hints</source>
+        <translation>该连接不是无提示的 FULL 连接</translation>
+    </message>
+    <message>
+        <source>the left input already costs no more than the right one</source>
+        <translation>左输入的代价已经不高于右输入</translation>
+    </message>
+    <message>
+        <source>The input from %1 costs less than that from %2, so it becomes the left side of the FULL join.</source>
+        <translation>来自 %1 的输入比来自 %2 的代价低，因此成为 FULL 连接的左侧。</translation>
+    </message>
+    <message>
+        <source>The join of %1 with %2 becomes a MultiJoin of %3 inputs, whose order is still open.</source>
+        <translation>%1 与 %2 的连接变为有 %3 个输入的 MultiJoin，其顺序尚未确定。</translation>
+    </message>
+    <message>
+        <source>it has no LIMIT 0</source>
+        <translation>它没有 LIMIT 0</translation>
+    </message>
+    <message>
+        <source>LIMIT 0 asks for no rows, so %1 need not be read.</source>
+        <translation>LIMIT 0 不需要任何行，因此无需读取 %1。</translation>
+    </message>
+    <message>
+        <source>the projection has a window function</source>
+        <translation>投影中有窗口函数</translation>
+    </message>
+    <message>
+        <source>the projection and the filter together read every column</source>
+        <translation>投影和过滤器合起来读取了所有列</translation>
+    </message>
+    <message>
+        <source>Of %1 columns, the filter and the projection read only %2, so the others are dropped before the filter.</source>
+        <translation>在 %1 列中，过滤器和投影只读取 %2，因此在过滤之前丢弃其余的列。</translation>
+    </message>
+    <message>
+        <source>the join is %1, which is left to %2</source>
+        <translation>连接类型是 %1，留给 %2 处理</translation>
+    </message>
+    <message>
+        <source>the projection and the join&apos;s condition together read every column</source>
+        <translation>投影和连接条件合起来读取了所有列</translation>
+    </message>
+    <message>
+        <source>The join needs only %1 from its left input and %2 from its right, so the other columns are dropped before it.</source>
+        <translation>连接只需要左输入的 %1 和右输入的 %2，因此在连接之前丢弃其余的列。</translation>
+    </message>
+    <message>
+        <source>one of the projections changes nothing, which is left to %1</source>
+        <translation>其中一个投影什么也不改变，留给 %1 处理</translation>
+    </message>
+    <message>
+        <source>one projection would repeat a random value or a large expression, or nest window functions</source>
+        <translation>合为一个投影会重复随机值或大表达式，或使窗口函数嵌套</translation>
+    </message>
+    <message>
+        <source>Together the two projections over %1 change nothing, so both are removed.</source>
+        <translation>%1 上的两个投影合起来什么也不改变，因此都被删除。</translation>
+    </message>
+    <message>
+        <source>Two projections become one, which delivers %1.</source>
+        <translation>两个投影合为一个，输出 %1。</translation>
+    </message>
+    <message>
+        <source>the projection drops, reorders or computes columns</source>
+        <translation>该投影丢弃、重排或计算了列</translation>
+    </message>
+    <message>
+        <source>The projection passes on every column from %1 as it is, so it is removed.</source>
+        <translation>该投影原样传递 %1 的每一列，因此被删除。</translation>
+    </message>
+    <message>
+        <source>only UNION ALL does not compare whole rows</source>
+        <translation>只有 UNION ALL 不比较整行</translation>
+    </message>
+    <message>
+        <source>the projection has a window function, which must see the rows of all inputs</source>
+        <translation>投影中有窗口函数，它必须看到所有输入的行</translation>
+    </message>
+    <message>
+        <source>Each of the %1 inputs of the UNION ALL now delivers only %2.</source>
+        <translation>UNION ALL 的 %1 个输入现在都只输出 %2。</translation>
+    </message>
+    <message>
+        <source>the Project has no window function</source>
+        <translation>该 Project 没有窗口函数</translation>
+    </message>
+    <message>
+        <source>Took %1 out of the projection, into a Window for each partitioning and order.</source>
+        <translation>将 %1 从投影中取出，每种分区和排序各放入一个 Window。</translation>
+    </message>
+    <message>
+        <source>the projection and the windows together read every column</source>
+        <translation>投影和窗口合起来读取了所有列</translation>
+    </message>
+    <message>
+        <source>The windows and the projection above them need only %1, so the other columns are dropped first.</source>
+        <translation>窗口及其上的投影只需要 %1，因此先丢弃其余的列。</translation>
+    </message>
+    <message>
+        <source>the Aggregate has no call that it can do without</source>
+        <translation>该 Aggregate 没有可以省去的调用</translation>
+    </message>
+    <message>
+        <source>Dropped %1 from the Aggregate, because nothing reads the result.</source>
+        <translation>从 Aggregate 中去掉了 %1，因为没有地方读取其结果。</translation>
+    </message>
+    <message>
+        <source>its input is a list of values that has rows</source>
+        <translation>其输入是含有行的值列表</translation>
+    </message>
+    <message>
+        <source>a grand total has one row even when its input has none</source>
+        <translation>即使输入没有行，总计也有一行</translation>
+    </message>
+    <message>
+        <source>There are no rows to group, so the aggregate is removed.</source>
+        <translation>没有可分组的行，因此删除聚合。</translation>
+    </message>
+    <message>
+        <source>There are no rows to test, so the filter is removed.</source>
+        <translation>没有可检验的行，因此删除过滤器。</translation>
+    </message>
+    <message>
+        <source>There are no rows to compute columns for, so the projection is removed.</source>
+        <translation>没有需要计算列的行，因此删除投影。</translation>
+    </message>
+    <message>
+        <source>There are no rows to order or limit, so the sort is removed.</source>
+        <translation>没有可排序或限制的行，因此删除排序。</translation>
+    </message>
+    <message>
+        <source>the %1 join keeps the rows of %2 that find no partner</source>
+        <translation>%1 连接会保留 %2 中没有匹配行的行</translation>
+    </message>
+    <message>
+        <source>The right input is empty, so the anti join keeps every row of %1 and is removed.</source>
+        <translation>右输入为空，反连接会保留 %1 的每一行，因此被删除。</translation>
+    </message>
+    <message>
+        <source>One input is empty, so the join has no rows and %1 need not be read.</source>
+        <translation>有一个输入为空，连接不会输出行，因此无需读取 %1。</translation>
+    </message>
+    <message>
+        <source>it is not a UNION with an empty input</source>
+        <translation>它不是含有空输入的 UNION</translation>
+    </message>
+    <message>
+        <source>All inputs of the UNION are empty, and so is its result.</source>
+        <translation>UNION 的所有输入都为空，其结果也为空。</translation>
+    </message>
+    <message>
+        <source>An empty input adds nothing to a UNION, so only the rows from %1 remain.</source>
+        <translation>空输入对 UNION 没有贡献，因此只留下来自 %1 的行。</translation>
+    </message>
+    <message>
+        <source>the connector of %1 takes no filters</source>
+        <translation>%1 的连接器不接受过滤条件</translation>
+    </message>
+    <message>
+        <source>the scan has already been given a filter or a limit</source>
+        <translation>该扫描已有过滤条件或行数限制</translation>
+    </message>
+    <message>
+        <source>every conjunct uses something that a connector cannot be given</source>
+        <translation>每个合取项都用到了无法交给连接器的内容</translation>
+    </message>
+    <message>
+        <source>The scan of %1 is told of %2. It does not promise to apply that, so the filter stays.</source>
+        <translation>已将 %2 告知 %1 的扫描。它不保证会应用该条件，因此过滤器保留。</translation>
+    </message>
+    <message>
+        <source>there is no LIMIT</source>
+        <translation>没有 LIMIT</translation>
+    </message>
+    <message>
+        <source>ORDER BY must see every row to know which come first</source>
+        <translation>ORDER BY 必须看到每一行才知道哪些排在前面</translation>
+    </message>
+    <message>
+        <source>the connector of %1 accepts no limit</source>
+        <translation>%1 的连接器不接受行数限制</translation>
+    </message>
+    <message>
+        <source>the scan of %1 already has a limit</source>
+        <translation>%1 的扫描已有行数限制</translation>
+    </message>
+    <message>
+        <source>Told the scan of %1 to stop after %2 rows.</source>
+        <translation>让 %1 的扫描在 %2 行之后停止。</translation>
+    </message>
+    <message>
+        <source>the projection needs every column of %1</source>
+        <translation>投影需要 %1 的每一列</translation>
+    </message>
+    <message>
+        <source>the scan of %1 already reads only the columns that are needed</source>
+        <translation>%1 的扫描已经只读取所需的列</translation>
+    </message>
+    <message>
+        <source>Made the scan of %1 read only %2, of its %3 columns.</source>
+        <translation>让 %1 的扫描只读取其 %3 列中的 %2。</translation>
+    </message>
+    <message>
+        <source>no part of it is constant, and no filter below fixes a column that it reads</source>
+        <translation>其中没有常量部分，下方也没有过滤器固定它所读取的列</translation>
+    </message>
+    <message>
+        <source>Every row of %1 passes this filter, so it is removed.</source>
+        <translation>%1 的每一行都能通过此过滤器，因此将其删除。</translation>
+    </message>
+    <message>
+        <source>No row can pass this filter, so %1 need not be read.</source>
+        <translation>没有行能通过此过滤器，因此无需读取 %1。</translation>
+    </message>
+    <message>
+        <source>With its constant parts worked out, the filter is %1.</source>
+        <translation>算出常量部分之后，过滤条件为 %1。</translation>
+    </message>
+    <message>
+        <source>For every row that gets here, %1 is the same as %2.</source>
+        <translation>对到达此处的每一行，%1 都等同于 %2。</translation>
+    </message>
+    <message>
+        <source>With the constants filled in, the join&apos;s condition %1 becomes %2.</source>
+        <translation>代入常量之后，连接条件 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>the upper aggregate is not the SINGLE_VALUE of a scalar subquery</source>
+        <translation>上层聚合不是标量子查询的 SINGLE_VALUE</translation>
+    </message>
+    <message>
+        <source>the lower aggregate has GROUP BY, so it may give several rows or none</source>
+        <translation>下层聚合有 GROUP BY，可能输出多行或不输出</translation>
+    </message>
+    <message>
+        <source>The aggregate over %1 has no GROUP BY and gives exactly one row, so SINGLE_VALUE has nothing to check.</source>
+        <translation>%1 上的聚合没有 GROUP BY，恰好输出一行，因此 SINGLE_VALUE 无需检查。</translation>
+    </message>
+    <message>
+        <source>no COALESCE has an argument after one that is never NULL</source>
+        <translation>没有 COALESCE 在从不为 NULL 的参数之后还有参数</translation>
+    </message>
+    <message>
+        <source>In %1 one argument is never NULL, so those after it are dropped.</source>
+        <translation>%1 中有一个参数从不为 NULL，因此去掉其后的参数。</translation>
+    </message>
+    <message>
+        <source>A join would lose rows with NaN, so %1 is made distinct and the operation takes its form with ALL. Flink uses a join here.</source>
+        <translation>连接会丢失含 NaN 的行，因此先对 %1 去重，再采用该运算带 ALL 的形式。Flink 在此处使用连接。</translation>
+    </message>
+    <message>
+        <source>the operation is not an INTERSECT without ALL</source>
+        <translation>该运算不是不带 ALL 的 INTERSECT</translation>
+    </message>
+    <message>
+        <source>Replaced INTERSECT by a semi join, which keeps the rows of %1 that %2 has too, and an Aggregate that removes the duplicates.</source>
+        <translation>将 INTERSECT 替换为一个半连接（保留 %1 中 %2 也有的行）和一个去重的 Aggregate。</translation>
+    </message>
+    <message>
+        <source>the operation is not an EXCEPT without ALL</source>
+        <translation>该运算不是不带 ALL 的 EXCEPT</translation>
+    </message>
+    <message>
+        <source>Replaced EXCEPT by an anti join, which keeps the rows of %1 that %2 lacks, and an Aggregate that removes the duplicates.</source>
+        <translation>将 EXCEPT 替换为一个反连接（保留 %1 中 %2 没有的行）和一个去重的 Aggregate。</translation>
+    </message>
+    <message>
+        <source>the MultiJoin has only %1 inputs, so the bushy search takes it as it is written</source>
+        <translation>该 MultiJoin 只有 %1 个输入，浓密树搜索会按原样处理</translation>
+    </message>
+    <message>
+        <source>not all of the joins are inner</source>
+        <translation>并非所有连接都是内连接</translation>
+    </message>
+    <message>
+        <source>no further equality follows from those that are written</source>
+        <translation>由已写出的等式推不出更多等式</translation>
+    </message>
+    <message>
+        <source>The written equalities imply %1, which lets more pairs of inputs be joined directly.</source>
+        <translation>已写出的等式蕴含 %1，使更多的输入可以两两直接连接。</translation>
+    </message>
+    <message>
+        <source>the operation is not INTERSECT ALL</source>
+        <translation>该运算不是 INTERSECT ALL</translation>
+    </message>
+    <message>
+        <source>Replaced INTERSECT ALL by counting each row in %1 and in %2, and repeating it as often as the smaller count says.</source>
+        <translation>将 INTERSECT ALL 替换为：分别统计每行在 %1 和 %2 中的次数，再按较小的次数重复该行。</translation>
+    </message>
+    <message>
+        <source>the operation is not EXCEPT ALL</source>
+        <translation>该运算不是 EXCEPT ALL</translation>
+    </message>
+    <message>
+        <source>Replaced EXCEPT ALL by counting +1 for each copy of a row in %1 and -1 for each in %2, and repeating the row as often as the sum says.</source>
+        <translation>将 EXCEPT ALL 替换为：一行在 %1 中每出现一次记 +1，在 %2 中每出现一次记 -1，再按总和重复该行。</translation>
+    </message>
+    <message>
+        <source>no conjunct asks whether a subquery&apos;s COUNT(*) is at least 1</source>
+        <translation>没有合取项在问子查询的 COUNT(*) 是否至少为 1</translation>
+    </message>
+    <message>
+        <source>The filter only asks whether the subquery on %1 has a row, so EXISTS replaces its COUNT(*).</source>
+        <translation>过滤器只关心 %1 上的子查询是否有行，因此用 EXISTS 替换其 COUNT(*)。</translation>
+    </message>
+    <message>
+        <source>the Project computes something, and the rule handles only one that picks columns</source>
+        <translation>该 Project 做了计算，而该规则只处理仅选取列的 Project</translation>
+    </message>
+    <message>
+        <source>the join&apos;s condition computes something, which could fail on rows that the filter removes</source>
+        <translation>连接条件做了计算，可能在被过滤器去掉的行上出错</translation>
+    </message>
+    <message>
+        <source>the join below is %1, and only an INNER join can be passed</source>
+        <translation>下方的连接是 %1，而只有 INNER 连接可以越过</translation>
+    </message>
+    <message>
+        <source>the condition does not compare the left input with the right</source>
+        <translation>条件没有比较左输入与右输入</translation>
+    </message>
+    <message>
+        <source>the condition reads both inputs of the join below</source>
+        <translation>条件读取了下方连接的两个输入</translation>
+    </message>
+    <message>
+        <source>the condition reads the side of the join below that is looked up</source>
+        <translation>条件读取了下方连接中被查找的一侧</translation>
+    </message>
+    <message>
+        <source>the left input is no Project, Filter or join</source>
+        <translation>左输入不是 Project、Filter 或连接</translation>
+    </message>
+    <message>
+        <source>Moved the %1 join with %2 below the filter on %3.</source>
+        <translation>将与 %2 的 %1 连接移到 %3 的过滤器之下。</translation>
+    </message>
+    <message>
+        <source>Moved the %1 join with %2 below a projection of %3, on its way to a cheaper place.</source>
+        <translation>将与 %2 的 %1 连接移到 %3 的投影之下，以便继续移向代价更低的位置。</translation>
+    </message>
+    <message>
+        <source>Moved the %1 join with %2 below the inner join, so that it thins out %3 first.</source>
+        <translation>将与 %2 的 %1 连接移到内连接之下，使它先筛减 %3。</translation>
+    </message>
+    <message>
+        <source>the join is %1, and the rule moves only SEMI and ANTI joins</source>
+        <translation>连接类型是 %1，而该规则只移动 SEMI 和 ANTI 连接</translation>
+    </message>
+    <message>
+        <source>the join&apos;s condition is not deterministic</source>
+        <translation>连接条件是非确定性的</translation>
+    </message>
+    <message>
+        <source>the condition is already in its simplest form</source>
+        <translation>条件已是最简形式</translation>
+    </message>
+    <message>
+        <source>The condition %1 is simplified to %2.</source>
+        <translation>条件 %1 化简为 %2。</translation>
+    </message>
+    <message>
+        <source>A part of the condition %1 is simplified.</source>
+        <translation>条件 %1 的一部分得到化简。</translation>
+    </message>
+    <message>
+        <source>Moved the projection of %1 below the snapshot of %2, so that a lookup fetches fewer columns.</source>
+        <translation>将 %1 的投影移到 %2 的快照之下，使查找取回更少的列。</translation>
+    </message>
+    <message>
+        <source>Moved the Calc below the snapshot of %1, where a lookup join can absorb it.</source>
+        <translation>将 Calc 移到 %1 的快照之下，查找连接可以在那里吸收它。</translation>
+    </message>
+    <message>
+        <source>the sort key %1 is computed by the Project</source>
+        <translation>排序键 %1 是由 Project 计算的</translation>
+    </message>
+    <message>
+        <source>Moved the projection of %1 above the LIMIT, so that it treats only the rows that remain.</source>
+        <translation>将 %1 的投影移到 LIMIT 之上，使它只处理留下的行。</translation>
+    </message>
+    <message>
+        <source>Moved the projection of %1 above the sort.</source>
+        <translation>将 %1 的投影移到排序之上。</translation>
+    </message>
+    <message>
+        <source>The %1 subqueries are joined to %2, and expressions over the joined columns replace them.</source>
+        <translation>%1 个子查询被连接到 %2，并由基于所连接列的表达式取代。</translation>
+    </message>
+    <message>
+        <source>The subquery on %1 reads each row of %2, so a Correlate runs it per row and appends its answer.</source>
+        <translation>%1 上的子查询读取 %2 的每一行，因此由 Correlate 逐行运行它并附加其结果。</translation>
+    </message>
+    <message>
+        <source>The subquery on %1 does not depend on the rows of %2, so it runs once and a join appends its answer.</source>
+        <translation>%1 上的子查询不依赖 %2 的行，因此只运行一次，由连接附加其结果。</translation>
+    </message>
+    <message>
+        <source>the condition has no subquery</source>
+        <translation>条件中没有子查询</translation>
+    </message>
+    <message>
+        <source>the select list has no subquery</source>
+        <translation>选择列表中没有子查询</translation>
+    </message>
+    <message>
+        <source>the join&apos;s condition has no subquery</source>
+        <translation>连接条件中没有子查询</translation>
+    </message>
+    <message>
+        <source>The subquery on %1 reads both %2 and %3, so its condition moves to a filter that sees both.</source>
+        <translation>%1 上的子查询同时读取 %2 和 %3，因此其条件移到能看到两者的过滤器中。</translation>
+    </message>
+    <message>
+        <source>Each of the %1 IN and EXISTS subqueries becomes a semi or anti join, and so runs only once.</source>
+        <translation>%1 个 IN 和 EXISTS 子查询各自变为半连接或反连接，因而只运行一次。</translation>
+    </message>
+    <message>
+        <source>%1 becomes an anti join, which keeps the rows of %2 that have no partner in %3 with %4.</source>
+        <translation>%1 变为反连接，保留 %2 中在 %3 里没有满足 %4 的匹配行的那些行。</translation>
+    </message>
+    <message>
+        <source>%1 becomes a semi join, which keeps the rows of %2 that have a partner in %3 with %4.</source>
+        <translation>%1 变为半连接，保留 %2 中在 %3 里有满足 %4 的匹配行的那些行。</translation>
+    </message>
+    <message>
+        <source>the condition has no IN or EXISTS subquery</source>
+        <translation>条件中没有 IN 或 EXISTS 子查询</translation>
+    </message>
+    <message>
+        <source>an IN or EXISTS is only a part of the conjunct %1, so it does not decide a row alone</source>
+        <translation>IN 或 EXISTS 只是合取项 %1 的一部分，不能单独决定一行的去留</translation>
+    </message>
+    <message>
+        <source>Made the filter %1 a Calc that passes every column on.</source>
+        <translation>将过滤器 %1 变为传递所有列的 Calc。</translation>
+    </message>
+    <message>
+        <source>Made the projection of %1 a Calc without a condition.</source>
+        <translation>将 %1 的投影变为没有条件的 Calc。</translation>
+    </message>
+    <message>
+        <source>the operation is not a UNION that removes duplicates</source>
+        <translation>该运算不是去重的 UNION</translation>
+    </message>
+    <message>
+        <source>Replaced the UNION of %1 by a UNION ALL, and an Aggregate that removes the duplicates.</source>
+        <translation>将 %1 的 UNION 替换为一个 UNION ALL 和一个去重的 Aggregate。</translation>
+    </message>
+    <message>
+        <source>Each worker aggregates its own rows of %1, and one worker merges their results.</source>
+        <translation>每个工作节点聚合自己的 %1 的行，再由一个工作节点合并结果。</translation>
+    </message>
+    <message>
+        <source>Each worker first groups its own rows by %1 in a hash table, so that only partial results are shuffled and merged.</source>
+        <translation>每个工作节点先在哈希表中按 %1 对自己的行分组，因此只需重分区并合并部分结果。</translation>
+    </message>
+    <message>
+        <source>Each worker first sorts and groups its own rows by %1, so that only partial results are shuffled, sorted again and merged.</source>
+        <translation>每个工作节点先按 %1 对自己的行排序并分组，因此只需对部分结果重分区、再排序并合并。</translation>
+    </message>
+    <message>
+        <source>One worker gets all rows of %1 and aggregates them.</source>
+        <translation>一个工作节点接收 %1 的所有行并聚合。</translation>
+    </message>
+    <message>
+        <source>All rows with the same %1 meet on one worker, which groups them in a hash table.</source>
+        <translation>%1 相同的行汇集到同一个工作节点，在哈希表中分组。</translation>
+    </message>
+    <message>
+        <source>All rows with the same %1 meet on one worker, in order, so each group ends where the next begins.</source>
+        <translation>%1 相同的行按顺序汇集到同一个工作节点，因此一组结束之处即是下一组开始之处。</translation>
+    </message>
+    <message>
+        <source>it has grouping sets, which a logical rule normally turns into an Expand</source>
+        <translation>它有分组集，通常会由逻辑规则转为 Expand</translation>
+    </message>
+    <message>
+        <source>%1 disables %2</source>
+        <translation>%1 禁用了 %2</translation>
+    </message>
+    <message>
+        <source>it has a DISTINCT call, which a logical rule normally expands into plain aggregates</source>
+        <translation>它有 DISTINCT 调用，通常会由逻辑规则展开为普通聚合</translation>
+    </message>
+    <message>
+        <source>%1 of %2 keeps a value of varying length, which a hash table cannot update in place</source>
+        <translation>%2 的 %1 要保存变长的值，哈希表无法原地更新</translation>
+    </message>
+    <message>
+        <source>two-phase hash aggregate</source>
+        <translation>两阶段哈希聚合</translation>
+    </message>
+    <message>
+        <source>two-phase sort aggregate</source>
+        <translation>两阶段排序聚合</translation>
+    </message>
+    <message>
+        <source>one-phase hash aggregate</source>
+        <translation>一阶段哈希聚合</translation>
+    </message>
+    <message>
+        <source>one-phase sort aggregate</source>
+        <translation>一阶段排序聚合</translation>
+    </message>
+    <message>
+        <source>it is no one-phase aggregate of this rule&apos;s kind</source>
+        <translation>它不是该规则所处理的那种一阶段聚合</translation>
+    </message>
+    <message>
+        <source>the aggregate cannot or may not run in two phases</source>
+        <translation>该聚合不能或不允许分两阶段运行</translation>
+    </message>
+    <message>
+        <source>in no projection of the Expand are all the keys constant</source>
+        <translation>Expand 中没有哪个投影的键全是常量</translation>
+    </message>
+    <message>
+        <source>One grouping set would send every row of %1 to a single worker, so a local aggregate now shrinks the rows first.</source>
+        <translation>有一个分组集会把 %1 的每一行都发往同一个工作节点，因此先用本地聚合减少行数。</translation>
+    </message>
+    <message>
+        <source>group aggregate</source>
+        <translation>分组聚合</translation>
+    </message>
+    <message>
+        <source>Each group of %1 is kept in state, and every new row updates its result.</source>
+        <translation>%1 的每个分组都保存在状态中，每来一行就更新其结果。</translation>
+    </message>
+    <message>
+        <source>As %5 asks, every worker gets a copy of %1 (%2) for its hash table, and %3 stays where it is.</source>
+        <translation>按 %5 的要求，每个工作节点获得 %1（%2）的一份副本来建哈希表，%3 留在原处。</translation>
+    </message>
+    <message>
+        <source>As %5 asks, both inputs are shuffled on %4, and the hash table is built from %1 (%2).</source>
+        <translation>按 %5 的要求，两个输入都按 %4 重分区，并用 %1（%2）建哈希表。</translation>
+    </message>
+    <message>
+        <source>At %2, %1 is within the broadcast threshold of %5: every worker gets a copy for its hash table, and %3 stays where it is.</source>
+        <translation>%1 的大小为 %2，在广播阈值 %5 之内：每个工作节点获得一份副本来建哈希表，%3 留在原处。</translation>
+    </message>
+    <message>
+        <source>Broadcasting is switched off, so both inputs are shuffled on %4, and the hash table is built from %1 (%2).</source>
+        <translation>广播已关闭，因此两个输入都按 %4 重分区，并用 %1（%2）建哈希表。</translation>
+    </message>
+    <message>
+        <source>Small as it is (%2), this kind of join cannot broadcast %1. Both inputs are shuffled on %4, and the hash table is built from it.</source>
+        <translation>%1 虽小（%2），但这种连接不能广播它。两个输入都按 %4 重分区，并用它建哈希表。</translation>
+    </message>
+    <message>
+        <source>Neither input is within the broadcast threshold of %5, so both are shuffled on %4, and the hash table is built from %1 (%2).</source>
+        <translation>两个输入都超过了广播阈值 %5，因此都按 %4 重分区，并用 %1（%2）建哈希表。</translation>
+    </message>
+    <message>
+        <source>no input that this join may broadcast is within the threshold, and %1 disables %2</source>
+        <translation>此连接可广播的输入都超过了阈值，而 %1 禁用了 %2</translation>
+    </message>
+    <message>
+        <source>broadcast hash join</source>
+        <translation>广播哈希连接</translation>
+    </message>
+    <message>
+        <source>shuffled hash join</source>
+        <translation>重分区哈希连接</translation>
+    </message>
+    <message>
+        <source>hash join shuffled on one key</source>
+        <translation>按单个键重分区的哈希连接</translation>
+    </message>
+    <message>
+        <source>The hint %1 is ignored: %2 joins obey no hints.</source>
+        <translation>提示 %1 被忽略：%2 连接不遵从提示。</translation>
+    </message>
+    <message>
+        <source>The hint %1 is ignored: table.exec.disabled-operators disables that kind of join.</source>
+        <translation>提示 %1 被忽略：table.exec.disabled-operators 禁用了这种连接。</translation>
+    </message>
+    <message>
+        <source>The hint %1 is ignored: the join has no equality between a left and a right column to use as a key.</source>
+        <translation>提示 %1 被忽略：该连接没有可用作键的左右列等式。</translation>
+    </message>
+    <message>
+        <source>The hint %1 is ignored: a %2 join keeps that input&apos;s unmatched rows, and every worker with a copy would deliver them.</source>
+        <translation>提示 %1 被忽略：%2 连接会保留该输入中未匹配的行，每个持有副本的工作节点都会输出它们。</translation>
+    </message>
+    <message>
+        <source>The hint %1 is ignored: streaming mode has only one kind of regular join.</source>
+        <translation>提示 %1 被忽略：流模式只有一种常规连接。</translation>
+    </message>
+    <message>
+        <source>The hint %1 is ignored: FOR SYSTEM_TIME AS OF is always a lookup join.</source>
+        <translation>提示 %1 被忽略：FOR SYSTEM_TIME AS OF 总是查找连接。</translation>
+    </message>
+    <message>
+        <source>The hint %1 is ignored: only the first hint of that name counts at a join.</source>
+        <translation>提示 %1 被忽略：在一个连接上，同名提示只有第一个生效。</translation>
+    </message>
+    <message>
+        <source>The hint %1 is ignored: an earlier hint decides this join.</source>
+        <translation>提示 %1 被忽略：此连接由更早的提示决定。</translation>
+    </message>
+    <message>
+        <source>%1 is joined FOR SYSTEM_TIME AS OF, which only a lookup join can do</source>
+        <translation>%1 以 FOR SYSTEM_TIME AS OF 方式连接，只有查找连接能做到</translation>
+    </message>
+    <message>
+        <source>the hint %1 asks for another kind of join</source>
+        <translation>提示 %1 要求另一种连接</translation>
+    </message>
+    <message>
+        <source>the condition %1 has no equality between a left and a right column to use as a key</source>
+        <translation>条件 %1 中没有可用作键的左右列等式</translation>
+    </message>
+    <message>
+        <source>the connector %1 of %2 cannot look rows up by key</source>
+        <translation>%2 的连接器 %1 不能按键查找行</translation>
+    </message>
+    <message>
+        <source>the join is %1, and a lookup join can be only INNER or LEFT</source>
+        <translation>连接类型是 %1，而查找连接只能是 INNER 或 LEFT</translation>
+    </message>
+    <message>
+        <source>a lookup join does not support %1 in its condition</source>
+        <translation>查找连接的条件中不支持 %1</translation>
+    </message>
+    <message>
+        <source>a temporal table join requires an equality condition on fields of table %1</source>
+        <translation>时态表连接要求表 %1 的字段上有等值条件</translation>
+    </message>
+    <message>
+        <source>lookup join</source>
+        <translation>查找连接</translation>
+    </message>
+    <message>
+        <source>For each row of %1, the table %2 is asked for its rows by %3; it is never scanned.</source>
+        <translation>对 %1 的每一行，按 %3 向表 %2 查询对应的行；该表从不被扫描。</translation>
+    </message>
+    <message>
+        <source>Every worker gets a copy of %1, and tries all its rows with each row of %2.</source>
+        <translation>每个工作节点获得 %1 的一份副本，并将其所有行与 %2 的每一行逐一比较。</translation>
+    </message>
+    <message>
+        <source>One worker gets both inputs, as a FULL join needs, and tries all rows of %1 with each row of %2.</source>
+        <translation>按 FULL 连接的需要，一个工作节点接收两个输入，并将 %1 的所有行与 %2 的每一行逐一比较。</translation>
+    </message>
+    <message>
+        <source>Repeated rows of %1 are removed first. Every worker gets a copy of the rest, and tries them with each row of %2.</source>
+        <translation>先去掉 %1 的重复行。每个工作节点获得其余行的一份副本，并将它们与 %2 的每一行逐一比较。</translation>
+    </message>
+    <message>
+        <source>nested-loop join</source>
+        <translation>嵌套循环连接</translation>
+    </message>
+    <message>
+        <source>window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>The window functions run over one partition after another, which demands %1 of the input.</source>
+        <translation>窗口函数逐个分区运行，这要求输入满足 %1。</translation>
+    </message>
+    <message>
+        <source>in streaming mode Flink uses OverAggregate, Rank or Deduplicate for a window function, which planstep plans only in batch mode</source>
+        <translation>在流模式下，Flink 用 OverAggregate、Rank 或 Deduplicate 实现窗口函数，而 planstep 只在批模式下规划窗口函数</translation>
+    </message>
+    <message>
+        <source>the one-phase aggregate that it would make has been offered already</source>
+        <translation>它要生成的一阶段聚合已经提出过</translation>
+    </message>
+    <message>
+        <source>%1 demands two phases</source>
+        <translation>%1 要求两阶段</translation>
+    </message>
+    <message>
+        <source>If the rows are hashed on %1 before the local aggregate, nothing is left to merge, and one aggregate does the work of both.</source>
+        <translation>如果在本地聚合之前已按 %1 对行做了哈希分区，就没有什么需要合并，一个聚合即可完成两者的工作。</translation>
+    </message>
+    <message>
+        <source>scan</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>The scan reads %1 as its rows lie, in no known order.</source>
+        <translation>扫描按存放顺序读取 %1 的行，不保证任何顺序。</translation>
+    </message>
+    <message>
+        <source>list of values</source>
+        <translation>值列表</translation>
+    </message>
+    <message>
+        <source>The rows are written into the plan itself.</source>
+        <translation>这些行直接写在计划中。</translation>
+    </message>
+    <message>
+        <source>it computes a window function, which a logical rule normally moves into a Window</source>
+        <translation>它计算窗口函数，通常会由逻辑规则移入 Window</translation>
+    </message>
+    <message>
+        <source>The Calc works on each row from %1 wherever that row is.</source>
+        <translation>Calc 就地处理来自 %1 的每一行。</translation>
+    </message>
+    <message>
+        <source>only UNION ALL has a physical form; logical rules normally turn the other set operations into aggregates and joins</source>
+        <translation>只有 UNION ALL 有物理形式；其他集合运算通常会由逻辑规则转为聚合和连接</translation>
+    </message>
+    <message>
+        <source>union</source>
+        <translation>并集</translation>
+    </message>
+    <message>
+        <source>The union hands on the rows from %1 as they come.</source>
+        <translation>并集按到达顺序传递来自 %1 的行。</translation>
+    </message>
+    <message>
+        <source>The Expand copies each row from %1 wherever that row is.</source>
+        <translation>Expand 就地复制来自 %1 的每一行。</translation>
+    </message>
+    <message>
+        <source>replication</source>
+        <translation>行复制</translation>
+    </message>
+    <message>
+        <source>A table function repeats each row from %1 as often as it was counted.</source>
+        <translation>表函数按统计出的次数重复来自 %1 的每一行。</translation>
+    </message>
+    <message>
+        <source>The subquery over %1 stayed correlated, so it runs again for each outer row.</source>
+        <translation>%1 上的子查询仍是关联的，因此对每个外层行都要重新运行。</translation>
+    </message>
+    <message>
+        <source>sink</source>
+        <translation>结果写出</translation>
+    </message>
+    <message>
+        <source>The sink writes the rows to %1.</source>
+        <translation>Sink 将行写入 %1。</translation>
+    </message>
+    <message>
+        <source>Several scans read different columns of %1. One scan of all those columns now serves them.</source>
+        <translation>多个扫描读取 %1 的不同列。现在由一个读取所有这些列的扫描为它们提供数据。</translation>
+    </message>
+    <message>
+        <source>neither input is an aggregate without GROUP BY, so neither is known to be a single row</source>
+        <translation>两个输入都不是无 GROUP BY 的聚合，因此都无法确定只有一行</translation>
+    </message>
+    <message>
+        <source>the single row is on the side whose rows a %1 join delivers, which cannot be broadcast</source>
+        <translation>单行位于 %1 连接要输出其行的一侧，这一侧不能广播</translation>
+    </message>
+    <message>
+        <source>single-row join</source>
+        <translation>单行连接</translation>
+    </message>
+    <message>
+        <source>The aggregate over %1 is at most one row, which is kept in a variable and tried with each row of %2.</source>
+        <translation>%1 上的聚合至多一行，该行保存在变量中，并与 %2 的每一行比较。</translation>
+    </message>
+    <message>
+        <source>it is no ORDER BY without a limit</source>
+        <translation>它不是不带行数限制的 ORDER BY</translation>
+    </message>
+    <message>
+        <source>range sort is not supported, and %1 asks for it</source>
+        <translation>不支持范围排序，而 %1 要求使用它</translation>
+    </message>
+    <message>
+        <source>sort</source>
+        <translation>排序</translation>
+    </message>
+    <message>
+        <source>One worker gets all rows, and sorts them by %1.</source>
+        <translation>一个工作节点接收所有行，并按 %1 排序。</translation>
+    </message>
+    <message>
+        <source>One worker gets all rows, and skips the first %1.</source>
+        <translation>一个工作节点接收所有行，并跳过前 %1 行。</translation>
+    </message>
+    <message>
+        <source>Each worker stops after %1 rows; then one worker takes the %2 that are wanted.</source>
+        <translation>每个工作节点在 %1 行之后停止；再由一个工作节点取出所需的 %2 行。</translation>
+    </message>
+    <message>
+        <source>Each worker keeps its first %1 rows by %3; then one worker takes the %2 that are wanted.</source>
+        <translation>每个工作节点保留按 %3 排序的前 %1 行；再由一个工作节点取出所需的 %2 行。</translation>
+    </message>
+    <message>
+        <source>there is an ORDER BY</source>
+        <translation>存在 ORDER BY</translation>
+    </message>
+    <message>
+        <source>limit</source>
+        <translation>行数限制</translation>
+    </message>
+    <message>
+        <source>it is no ORDER BY with a limit</source>
+        <translation>它不是带行数限制的 ORDER BY</translation>
+    </message>
+    <message>
+        <source>sorted limit</source>
+        <translation>排序后限制</translation>
+    </message>
+    <message>
+        <source>Sort or TemporalSort</source>
+        <translation>Sort 或 TemporalSort</translation>
+    </message>
+    <message>
+        <source>in streaming mode Flink uses %1 here, which planstep plans only in batch mode</source>
+        <translation>在流模式下，Flink 在此处使用 %1，而 planstep 只在批模式下规划它</translation>
+    </message>
+    <message>
+        <source>Both inputs are shuffled on %1; the join sorts each by its keys, and merges them.</source>
+        <translation>两个输入都按 %1 重分区；连接按键分别排序，再归并。</translation>
+    </message>
+    <message>
+        <source>Both inputs are shuffled on %1 and must arrive sorted, so the join is charged only for merging.</source>
+        <translation>两个输入都按 %1 重分区且必须有序到达，因此连接只计归并的代价。</translation>
+    </message>
+    <message>
+        <source>Both inputs are shuffled on %1. The rows of %2 must arrive sorted; the join sorts the others, and merges them.</source>
+        <translation>两个输入都按 %1 重分区。%2 的行必须有序到达；连接对另一侧排序，再归并。</translation>
+    </message>
+    <message>
+        <source>sort-merge join of sorted input</source>
+        <translation>输入已排序的排序归并连接</translation>
+    </message>
+    <message>
+        <source>sort-merge join</source>
+        <translation>排序归并连接</translation>
+    </message>
+    <message>
+        <source>sort-merge join shuffled on one key</source>
+        <translation>按单个键重分区的排序归并连接</translation>
+    </message>
+    <message>
+        <source>the condition bounds one input&apos;s time by the other&apos;s, so Flink uses an interval join (IntervalJoin), which planstep does not plan</source>
+        <translation>条件用一个输入的时间限定了另一个的时间，因此 Flink 使用区间连接（IntervalJoin），而 planstep 不规划这种连接</translation>
+    </message>
+    <message>
+        <source>streaming join</source>
+        <translation>流式连接</translation>
+    </message>
+    <message>
+        <source>The rows of %1 and of %2 are all kept in state, and each new row is joined with those of the other side.</source>
+        <translation>%1 和 %2 的行全部保存在状态中，每个新行都与另一侧的行连接。</translation>
+    </message>
+    <message>
+        <source>Flink assigns watermarks for %1 in or above the scan of %2. planstep&apos;s plan leaves that out.</source>
+        <translation>Flink 在 %2 的扫描之中或之上为 %1 分配水位线。planstep 的计划省略了这一步。</translation>
+    </message>
+    <message>
+        <source>no column</source>
+        <translation>零列</translation>
+    </message>
+    <message>
+        <source>the subquery sorts or limits the rows that it selects for each outer row</source>
+        <translation>子查询对它为每个外层行选出的行做了排序或限制</translation>
+    </message>
+    <message>
+        <source>the subquery reads the outer row in or below a join or a set operation</source>
+        <translation>子查询在连接或集合运算之中或之下读取外层行</translation>
+    </message>
+    <message>
+        <source>a condition that reads the outer row holds a further subquery</source>
+        <translation>读取外层行的条件中还含有子查询</translation>
+    </message>
+    <message>
+        <source>%1 reads the outer row inside an OR</source>
+        <translation>%1 在 OR 内部读取外层行</translation>
+    </message>
+    <message>
+        <source>%1 is not deterministic</source>
+        <translation>%1 是非确定性的</translation>
+    </message>
+    <message>
+        <source>the subquery reads the outer row in a select list</source>
+        <translation>子查询在选择列表中读取外层行</translation>
+    </message>
+    <message>
+        <source>a window function runs over the rows that the subquery selects for each outer row</source>
+        <translation>有窗口函数作用于子查询为每个外层行选出的行</translation>
+    </message>
+    <message>
+        <source>the subquery has grouping sets</source>
+        <translation>子查询有分组集</translation>
+    </message>
+    <message>
+        <source>the subquery aggregates without GROUP BY, and so has a row even when nothing matches</source>
+        <translation>子查询做无 GROUP BY 的聚合，即使没有匹配也有一行</translation>
+    </message>
+    <message>
+        <source>%1 stands below an aggregate, and does not equate a column with an outer value</source>
+        <translation>%1 位于聚合之下，且不是列与外层值的等式</translation>
+    </message>
+    <message>
+        <source>a join would have to compute the outer rows twice, and they may differ from run to run</source>
+        <translation>连接需要把外层行计算两次，而它们每次运行可能不同</translation>
+    </message>
+    <message>
+        <source>Instead of once for each row of %2, the subquery on %1 now runs once for all, and a join on %3 hands each row its part.</source>
+        <translation>%1 上的子查询不再为 %2 的每一行各运行一次，而是总共运行一次，再由条件为 %3 的连接把结果分给各行。</translation>
+    </message>
+    <message>
+        <source>The subquery on %1 now runs once, over the distinct values of %4, and a join on them hands each row of %2 its part.</source>
+        <translation>%1 上的子查询现在只针对 %4 的不同值运行一次，再按这些值连接，把结果分给 %2 的各行。</translation>
+    </message>
+    <message>
+        <source>The subquery on %1 was not turned into a join, and runs once for each row of %2: %3.</source>
+        <translation>%1 上的子查询未能转为连接，将为 %2 的每一行各运行一次：%3。</translation>
+    </message>
+    <message>
+        <source>The Projects that restored the columns of %1 after each subquery are merged into those above.</source>
+        <translation>每个子查询之后用于恢复 %1 各列的 Project 已并入其上方的 Project。</translation>
+    </message>
+    <message>
+        <source>the lookup in %1 cannot be planned: its ON condition holds a subquery, or %2 is disabled</source>
+        <translation>无法规划对 %1 的查找：其 ON 条件含有子查询，或 %2 已被禁用</translation>
+    </message>
+    <message>
+        <source>it reads the outer row in or below a FULL join</source>
+        <translation>它在 FULL 连接之中或之下读取外层行</translation>
+    </message>
+    <message>
+        <source>it reads the outer row below grouping sets</source>
+        <translation>它在分组集之下读取外层行</translation>
+    </message>
+    <message>
+        <source>it holds another subquery that runs once for each row</source>
+        <translation>它含有另一个逐行运行的子查询</translation>
+    </message>
+    <message>
+        <source>it computes a value that is not deterministic, which outer rows must not share</source>
+        <translation>它计算非确定性的值，而外层各行不能共用这样的值</translation>
+    </message>
+    <message>
+        <source>its phase, %1, runs only when join reorder is on</source>
+        <translation>它所在的阶段 %1 只在开启连接重排序时运行</translation>
+    </message>
+    <message>
+        <source>the query is planned in streaming mode, and only batch mode has the rule, in the phase %1</source>
+        <translation>查询按流模式规划，而只有批模式有该规则，位于阶段 %1</translation>
+    </message>
+    <message>
+        <source>the query is planned in batch mode, and only streaming mode has the rule, in the phase %1</source>
+        <translation>查询按批模式规划，而只有流模式有该规则，位于阶段 %1</translation>
+    </message>
+    <message>
+        <source>the setting %1 names it</source>
+        <translation>设置 %1 列出了它</translation>
+    </message>
+    <message>
+        <source>it is not one of Flink&apos;s rules, and the setting %1 does not name it</source>
+        <translation>它不是 Flink 的规则，而设置 %1 没有列出它</translation>
+    </message>
+    <message>
+        <source>the phase %1 does not have the rule; it runs in %2</source>
+        <translation>阶段 %1 没有该规则；它在 %2 中运行</translation>
+    </message>
+    <message>
+        <source>planning failed before its phase, %1</source>
+        <translation>在到达它的阶段 %1 之前规划已失败</translation>
+    </message>
+    <message>
+        <source>it found nothing to do in %1</source>
+        <translation>它在 %1 中无事可做</translation>
+    </message>
+    <message>
+        <source>the rule starts from %1, and no plan in %2 has such a node</source>
+        <translation>该规则从 %1 开始匹配，而 %2 中没有哪个计划含有这样的节点</translation>
+    </message>
+    <message>
+        <source>its plan was chosen, at step %1</source>
+        <translation>它的计划在第 %1 步被选中</translation>
+    </message>
+    <message>
+        <source>see step %1</source>
+        <translation>见第 %1 步</translation>
+    </message>
+    <message>
+        <source>no plan was found for what its alternative demands of the inputs</source>
+        <translation>没有找到满足其候选方案对输入的要求的计划</translation>
+    </message>
+    <message>
+        <source>it costs no more than the plan of %1, which the search reached first</source>
+        <translation>它的代价不高于 %1 的计划，但搜索先找到了后者</translation>
+    </message>
+    <message>
+        <source>%1 is cheaper in %2: %3 against %4, which is %5 less</source>
+        <translation>%1 的 %2 代价更低：%3 对 %4，少 %5</translation>
+    </message>
+    <message>
+        <source>it has an alternative for this node, and the search needed none here</source>
+        <translation>它对此节点有候选方案，但搜索在这里不需要</translation>
+    </message>
+    <message>
+        <source>it works on the whole plan, and found nothing to do here</source>
+        <translation>它作用于整个计划，在这里无事可做</translation>
+    </message>
+    <message>
+        <source>its result equals the node that it was given</source>
+        <translation>它的结果与给它的节点相同</translation>
+    </message>
+    <message>
+        <source>it applies to this node, but another rule changed the node first, or made it after this rule&apos;s turn</source>
+        <translation>它适用于此节点，但另一条规则先改变了该节点，或在轮到该规则之后才生成该节点</translation>
+    </message>
+    <message>
+        <source>They first part in %1, where %2 is a step only in &quot;%3&quot;.</source>
+        <translation>两者最先在 %1 出现分歧，%2 只在“%3”中是一个步骤。</translation>
+    </message>
+    <message>
+        <source>No step differs.</source>
+        <translation>没有步骤不同。</translation>
+    </message>
+    <message>
+        <source>They start from different plans.</source>
+        <translation>两者的初始计划不同。</translation>
+    </message>
+    <message>
+        <source>They first part in %1, which ends in different plans.</source>
+        <translation>两者最先在 %1 出现分歧，该阶段结束时的计划不同。</translation>
+    </message>
+    <message>
+        <source>They first part in %1, where cost picks different plans.</source>
+        <translation>两者最先在 %1 出现分歧，按代价选出了不同的计划。</translation>
+    </message>
+    <message>
+        <source>They first part in %1, where %2 gives different plans.</source>
+        <translation>两者最先在 %1 出现分歧，%2 给出了不同的计划。</translation>
+    </message>
+    <message>
+        <source>%1 looks like a stream. planstep plans in batch mode unless told otherwise, and Flink in streaming mode.</source>
+        <translation>%1 看起来是一个流。除非另行指定，planstep 按批模式规划，而 Flink 按流模式规划。</translation>
+    </message>
+    <message>
+        <source>Nothing is written to %1: running this statement shows the rows that it would get.</source>
+        <translation>不会向 %1 写入任何内容：运行此语句将显示它本会得到的行。</translation>
+    </message>
+    <message>
+        <source>The setting %1 names no table, and has no effect.</source>
+        <translation>设置 %1 没有对应的表，不起作用。</translation>
+    </message>
+    <message>
+        <source>%1 gives another value each time</source>
+        <translation>%1 每次给出不同的值</translation>
+    </message>
+    <message>
+        <source>a LIMIT or OFFSET without a total order may keep any of the rows that tie</source>
+        <translation>没有全序的 LIMIT 或 OFFSET 可能保留并列行中的任意几行</translation>
+    </message>
+    <message>
+        <source>%1 depends on an order of rows that the query leaves open</source>
+        <translation>%1 依赖于查询未规定的行顺序</translation>
+    </message>
+    <message>
+        <source>No plan could be run: %1.</source>
+        <translation>没有可运行的计划：%1。</translation>
+    </message>
+    <message>
+        <source>The rows of %1 cannot be read, so only generated tables were used.</source>
+        <translation>无法读取 %1 的行，因此只使用了生成的表。</translation>
+    </message>
+    <message>
+        <source>Of the %1 rows of %2, the first %3 were used.</source>
+        <translation>在 %2 的 %1 行中，只使用了前 %3 行。</translation>
+    </message>
+    <message>
+        <source>On some rows only the plan before step %1 (%2) fails: %3.</source>
+        <translation>在某些行上，只有第 %1 步（%2）之前的计划出错：%3。</translation>
+    </message>
+    <message>
+        <source>On some rows only the plan after step %1 (%2) fails: %3.</source>
+        <translation>在某些行上，只有第 %1 步（%2）之后的计划出错：%3。</translation>
+    </message>
+    <message>
+        <source>cpu</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>memory, network and io</source>
+        <translation>内存、网络和 IO</translation>
+    </message>
+    <message>
+        <source>rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>The script&apos;s table %1 takes the place of the one in %2.</source>
+        <translation>脚本中的表 %1 取代了 %2 中的同名表。</translation>
+    </message>
+    <message>
+        <source>The table %1 in %2 takes the place of the earlier one of that name.</source>
+        <translation>%2 中的表 %1 取代了先前的同名表。</translation>
+    </message>
+    <message>
+        <source>%1 has changed on disk, and is read again.</source>
+        <translation>%1 在磁盘上已更改，已重新读取。</translation>
+    </message>
+    <message>
+        <source>%1 has changed on disk and cannot be read again, so its tables stay as they were: %2.</source>
+        <translation>%1 在磁盘上已更改且无法重新读取，其中的表保持原样：%2。</translation>
+    </message>
+    <message>
+        <source>A statement that has already filled %1 was passed over. To run it again, write it a second time.</source>
+        <translation>已跳过一条先前填充过 %1 的语句。要再次运行它，请再写一遍。</translation>
+    </message>
+    <message>
+        <source>The linked file %1 is missing. The workspace keeps the link.</source>
+        <translation>找不到链接的文件 %1。工作区会保留该链接。</translation>
+    </message>
+    <message>
+        <source>A linked file cannot be read: %1. The workspace keeps the link.</source>
+        <translation>无法读取某个链接的文件：%1。工作区会保留该链接。</translation>
+    </message>
+    <message>
+        <source>A setting of the workspace was left out: %1.</source>
+        <translation>已略去工作区的一项设置：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>Rule</name>
+    <message>
+        <source>Meets a parent&apos;s demand for a distribution or an order: with an Exchange or a Sort on top of an operator, or with a copy of the operator that passes the demand on to its inputs.</source>
+        <translation>满足父节点对数据分布或顺序的要求：在算子之上加 Exchange 或 Sort，或者复制该算子，把要求传给它的输入。</translation>
+    </message>
+    <message>
+        <source>An Exchange and a Sort change where rows are and in which order, never which rows there are.</source>
+        <translation>Exchange 和 Sort 只改变行的位置和顺序，从不改变有哪些行。</translation>
+    </message>
+    <message>
+        <source>The operator already delivers what is demanded. The rule has no step of its own: it is the stage `satisfyTraits` of the operator&apos;s step.</source>
+        <translation>算子已经满足了要求。该规则没有自己的步骤：它是算子所在步骤的 `satisfyTraits` 环节。</translation>
+    </message>
+    <message>
+        <source>the distribution and order that the parent demands</source>
+        <translation>父节点要求的分布和顺序</translation>
+    </message>
+    <message>
+        <source>whether the operator passes that demand on to its inputs</source>
+        <translation>算子是否把该要求传给其输入</translation>
+    </message>
+    <message>
+        <source>the Exchange or Sort that goes on top to meet it</source>
+        <translation>为满足要求而加在上方的 Exchange 或 Sort</translation>
+    </message>
+    <message>
+        <source>the operator&apos;s estimated rows</source>
+        <translation>算子的估计行数</translation>
+    </message>
+    <message>
+        <source>its own cpu cost</source>
+        <translation>自身的 CPU 代价</translation>
+    </message>
+    <message>
+        <source>its own disk cost</source>
+        <translation>自身的磁盘代价</translation>
+    </message>
+    <message>
+        <source>its own memory cost</source>
+        <translation>自身的内存代价</translation>
+    </message>
+    <message>
+        <source>in a choice, each alternative&apos;s cost with its inputs</source>
+        <translation>在选择步骤中，各候选方案含输入的代价</translation>
+    </message>
+    <message>
+        <source>in a choice, the alternative that wins</source>
+        <translation>在选择步骤中，胜出的候选方案</translation>
+    </message>
+    <message>
+        <source>the present plan&apos;s cost, where cost decides</source>
+        <translation>当前计划的代价（在由代价决定时）</translation>
+    </message>
+    <message>
+        <source>the cost after the rewrite</source>
+        <translation>改写之后的代价</translation>
+    </message>
+    <message>
+        <source>the join&apos;s type</source>
+        <translation>连接类型</translation>
+    </message>
+    <message>
+        <source>the equalities between a bare left column and a bare right one</source>
+        <translation>左侧单纯列与右侧单纯列之间的等式</translation>
+    </message>
+    <message>
+        <source>the other conjuncts, which stay as they are</source>
+        <translation>其余的合取项，保持不变</translation>
+    </message>
+    <message>
+        <source>the groups of equal columns with two or more on the side to filter</source>
+        <translation>在待过滤一侧有两列或更多列的等价组</translation>
+    </message>
+    <message>
+        <source>the other groups</source>
+        <translation>其余的组</translation>
+    </message>
+    <message>
+        <source>the equalities that stay in the join</source>
+        <translation>留在连接中的等式</translation>
+    </message>
+    <message>
+        <source>the equalities that filter one input</source>
+        <translation>用于过滤一个输入的等式</translation>
+    </message>
+    <message>
+        <source>the join that results</source>
+        <translation>得到的连接</translation>
+    </message>
+    <message>
+        <source>Equality transfer for LEFT, RIGHT and ANTI joins, which no rule of Flink&apos;s does. Where two columns of the side that is not preserved must equal the same column, it filters that side and keeps one join key.</source>
+        <translation>针对 LEFT、RIGHT 和 ANTI 连接的等值传递，Flink 没有这样的规则。当非保留侧的两列必须等于同一列时，它过滤该侧，并只保留一个连接键。</translation>
+    </message>
+    <message>
+        <source>A row of that side that fails the filter could match nothing, and such a row has no effect on these joins.</source>
+        <translation>该侧未通过过滤的行本来就无法匹配，而这样的行对这些连接没有影响。</translation>
+    </message>
+    <message>
+        <source>The join is not LEFT, RIGHT or ANTI, or no group of equal columns has two columns of the side that is not preserved.</source>
+        <translation>连接不是 LEFT、RIGHT 或 ANTI，或没有哪个等价组含有非保留侧的两列。</translation>
+    </message>
+    <message>
+        <source>Replaces a correlated COUNT by a join with the counts grouped by the correlation key: the classic COUNT bug.</source>
+        <translation>把关联的 COUNT 替换为与按关联键分组的计数的连接：经典的 COUNT 缺陷。</translation>
+    </message>
+    <message>
+        <source>It is not: an outer row without partners has no group, so its count comes out as NULL instead of 0.</source>
+        <translation>并不安全：没有匹配行的外层行没有对应的组，其计数会成为 NULL 而不是 0。</translation>
+    </message>
+    <message>
+        <source>The subquery is not a COUNT without GROUP BY, or it reads the outer row in anything but the equalities of its WHERE.</source>
+        <translation>子查询不是无 GROUP BY 的 COUNT，或它在 WHERE 的等式之外还读取外层行。</translation>
+    </message>
+    <message>
+        <source>the subquery&apos;s side of each equality with the outer row</source>
+        <translation>与外层行的每个等式中属于子查询的一侧</translation>
+    </message>
+    <message>
+        <source>the join that replaces the Correlate</source>
+        <translation>取代 Correlate 的连接</translation>
+    </message>
+    <message>
+        <source>Transfers equalities into the left input of a LEFT join, as if the join were inner.</source>
+        <translation>把等式传递到 LEFT 连接的左输入中，就像该连接是内连接一样。</translation>
+    </message>
+    <message>
+        <source>It is not: a left row that fails the new filter is lost, where the join would have padded it with NULLs.</source>
+        <translation>并不安全：未通过新过滤器的左侧行会丢失，而连接本应为它补 NULL。</translation>
+    </message>
+    <message>
+        <source>The join is not LEFT, or no group of equal columns has two columns of the left input.</source>
+        <translation>连接不是 LEFT，或没有哪个等价组含有左输入的两列。</translation>
+    </message>
+    <message>
+        <source>Plans NOT IN as a plain anti join on equality, as if it were NOT EXISTS.</source>
+        <translation>把 NOT IN 规划为普通的等值反连接，就像它是 NOT EXISTS 一样。</translation>
+    </message>
+    <message>
+        <source>It is not: a NULL on either side makes NOT IN unknown, which removes the row, and the plain anti join keeps it.</source>
+        <translation>并不安全：任一侧的 NULL 都会使 NOT IN 的结果为未知，从而去掉该行，而普通反连接会保留它。</translation>
+    </message>
+    <message>
+        <source>The join is not ANTI, or its condition has none of the null tests that NOT IN brings.</source>
+        <translation>连接不是 ANTI，或其条件中没有 NOT IN 带来的空值检验。</translation>
+    </message>
+    <message>
+        <source>the condition without its null tests</source>
+        <translation>去掉空值检验之后的条件</translation>
+    </message>
+    <message>
+        <source>Pushes a WHERE conjunct into the side of an outer join that is padded with NULLs, and keeps the join outer.</source>
+        <translation>把 WHERE 的合取项下推到外连接中补 NULL 的一侧，且连接仍为外连接。</translation>
+    </message>
+    <message>
+        <source>It is not: a row whose partners are all filtered away comes back padded, where WHERE would have removed it.</source>
+        <translation>并不安全：匹配行全被过滤掉的行会补上 NULL 再次出现，而 WHERE 本应去掉它。</translation>
+    </message>
+    <message>
+        <source>The join pads neither side with NULLs, or no conjunct reads only a side that it pads.</source>
+        <translation>连接的两侧都不补 NULL，或没有合取项只读取补 NULL 的一侧。</translation>
+    </message>
+    <message>
+        <source>the conjuncts that move into the padded side</source>
+        <translation>移入补 NULL 一侧的合取项</translation>
+    </message>
+    <message>
+        <source>the conjuncts that stay above the join</source>
+        <translation>留在连接之上的合取项</translation>
+    </message>
+    <message>
+        <source>Computes a scalar subquery&apos;s value from its aggregates above the Correlate, and reads a NULL COUNT as 0. The outer join that will replace the Correlate gives NULL for a row without partners.</source>
+        <translation>在 Correlate 之上由聚合结果计算标量子查询的值，并把为 NULL 的 COUNT 读作 0。将要取代 Correlate 的外连接会对没有匹配行的行给出 NULL。</translation>
+    </message>
+    <message>
+        <source>An aggregate without GROUP BY gives exactly one row for each outer row, so it makes no difference on which side of the Correlate the value is computed.</source>
+        <translation>无 GROUP BY 的聚合对每个外层行恰好给出一行，因此在 Correlate 的哪一侧计算该值没有区别。</translation>
+    </message>
+    <message>
+        <source>The Correlate is not that of a scalar subquery, the subquery does not end in an aggregate without GROUP BY, or its value is a window function.</source>
+        <translation>Correlate 并非来自标量子查询，子查询不以无 GROUP BY 的聚合结束，或其值是窗口函数。</translation>
+    </message>
+    <message>
+        <source>whether the subquery has a COUNT</source>
+        <translation>子查询是否含有 COUNT</translation>
+    </message>
+    <message>
+        <source>the subquery&apos;s value, as the Project above computes it</source>
+        <translation>子查询的值，由上方的 Project 计算</translation>
+    </message>
+    <message>
+        <source>Rewrites calls such as COUNT(DISTINCT x) as two Aggregates without DISTINCT. Only in batch mode.</source>
+        <translation>把 COUNT(DISTINCT x) 之类的调用改写为两个不带 DISTINCT 的 Aggregate。仅用于批模式。</translation>
+    </message>
+    <message>
+        <source>Grouping by the keys and the argument leaves each value once in each group, which is what DISTINCT asks for.</source>
+        <translation>按键和参数分组后，每个值在每组中只剩一个，这正是 DISTINCT 所要求的。</translation>
+    </message>
+    <message>
+        <source>The Aggregate has no DISTINCT call or still has grouping sets, or the mode is streaming.</source>
+        <translation>Aggregate 没有 DISTINCT 调用或仍有分组集，或当前为流模式。</translation>
+    </message>
+    <message>
+        <source>the calls with DISTINCT</source>
+        <translation>带 DISTINCT 的调用</translation>
+    </message>
+    <message>
+        <source>the lower Aggregate&apos;s grouping sets, one for each kind of call</source>
+        <translation>下层 Aggregate 的分组集，每类调用一个</translation>
+    </message>
+    <message>
+        <source>Computes COUNT, SUM, MIN and MAX on each input of an inner join first, if that costs less, as when the join multiplies the rows.</source>
+        <translation>如果代价更低（例如连接使行数成倍增加时），先在内连接的每个输入上计算 COUNT、SUM、MIN 和 MAX。</translation>
+    </message>
+    <message>
+        <source>Rows with equal join keys meet the same rows, so a side&apos;s sum or count is multiplied by the number of its partners; a minimum or maximum is not changed by repeats.</source>
+        <translation>连接键相同的行会遇到相同的行，因此一侧的和或计数乘以其匹配行数即可；最小值和最大值不受重复影响。</translation>
+    </message>
+    <message>
+        <source>The input is not an inner join on equalities alone, the Aggregate has grouping sets, a call cannot be computed side by side, both inputs are unique already, or the result would not cost less.</source>
+        <translation>输入不是仅含等式的内连接，Aggregate 有分组集，某个调用无法在两侧分别计算，两个输入都已唯一，或结果的代价不会更低。</translation>
+    </message>
+    <message>
+        <source>the group keys, as columns of the Project&apos;s input</source>
+        <translation>分组键，以 Project 输入的列表示</translation>
+    </message>
+    <message>
+        <source>the group keys and join keys, by which each input is grouped</source>
+        <translation>分组键和连接键，各输入按它们分组</translation>
+    </message>
+    <message>
+        <source>whether each group is one row of the new join, so that no Aggregate is needed above it</source>
+        <translation>每组是否恰为新连接的一行，从而其上不再需要 Aggregate</translation>
+    </message>
+    <message>
+        <source>Lets an Aggregate read the input of a Project that only picks columns, unless the narrower rows are worth the Project&apos;s cost.</source>
+        <translation>让 Aggregate 直接读取仅选取列的 Project 的输入，除非行变窄的收益抵得上 Project 的代价。</translation>
+    </message>
+    <message>
+        <source>The Aggregate reads the same values from other positions.</source>
+        <translation>Aggregate 只是从别的位置读取同样的值。</translation>
+    </message>
+    <message>
+        <source>The Aggregate has grouping sets or reads a value that the Project computes, or the result would cost more. At equal cost it declines if the Project drops columns or a call has DISTINCT.</source>
+        <translation>Aggregate 有分组集或读取了 Project 计算的值，或结果的代价更高。代价相同时，若 Project 丢弃了列或某个调用带 DISTINCT，它也会放弃。</translation>
+    </message>
+    <message>
+        <source>Removes constant group keys from an aggregate, and puts them back in a projection above it.</source>
+        <translation>从聚合中去掉常量分组键，再在其上方的投影中补回。</translation>
+    </message>
+    <message>
+        <source>A constant does not tell any two rows apart. One key always stays, so an empty input still gives no group.</source>
+        <translation>常量无法区分任何两行。总会留下一个键，因此空输入仍然不产生分组。</translation>
+    </message>
+    <message>
+        <source>It is not a plain GROUP BY of two or more keys, or no key is a literal.</source>
+        <translation>它不是含两个或更多键的普通 GROUP BY，或没有哪个键是字面量。</translation>
+    </message>
+    <message>
+        <source>the keys that are literals, and are removed</source>
+        <translation>是字面量因而被去掉的键</translation>
+    </message>
+    <message>
+        <source>Computes AVG, SUM, variances and standard deviations from sums and counts: the last two always, unless they are of floating-point numbers, and otherwise if sharing the sums and counts costs less.</source>
+        <translation>由和与计数计算 AVG、SUM、方差和标准差：后两者只要不是浮点数就总是改写，其余则在共用和与计数的代价更低时改写。</translation>
+    </message>
+    <message>
+        <source>These are the functions&apos; defining formulas. $SUM0 gives 0 for no values, so a count of 0 brings back the NULL.</source>
+        <translation>这些正是各函数的定义式。$SUM0 在没有值时给出 0，因此计数为 0 时再还原为 NULL。</translation>
+    </message>
+    <message>
+        <source>The Aggregate has no AVG, no SUM, and no variance or standard deviation of exact numbers. For AVG and SUM it also declines if the result would not cost less.</source>
+        <translation>Aggregate 没有 AVG、SUM，也没有精确数值的方差或标准差。对 AVG 和 SUM，若结果的代价不会更低，它也会放弃。</translation>
+    </message>
+    <message>
+        <source>the Aggregate&apos;s calls as they were</source>
+        <translation>Aggregate 原来的调用</translation>
+    </message>
+    <message>
+        <source>the sums and counts that replace them</source>
+        <translation>取代它们的求和与计数</translation>
+    </message>
+    <message>
+        <source>Drops the group keys that other keys determine, as a primary key does its table&apos;s columns, and carries them along as AUXILIARY_GROUP calls. Only in batch mode.</source>
+        <translation>去掉由其他键决定的分组键（如主键决定其表的各列），并以 AUXILIARY_GROUP 调用的形式携带它们。仅用于批模式。</translation>
+    </message>
+    <message>
+        <source>Rows that agree in the remaining keys agree in the dropped ones, so the groups are the same.</source>
+        <translation>在剩余键上相同的行，在被去掉的键上也相同，因此分组不变。</translation>
+    </message>
+    <message>
+        <source>No key is known to be determined by the others, the Aggregate has grouping sets or a DISTINCT call, or the mode is streaming.</source>
+        <translation>没有哪个键已知可由其他键决定，Aggregate 有分组集或 DISTINCT 调用，或当前为流模式。</translation>
+    </message>
+    <message>
+        <source>the group keys</source>
+        <translation>分组键</translation>
+    </message>
+    <message>
+        <source>those of them that determine the rest</source>
+        <translation>其中能决定其余键的那些</translation>
+    </message>
+    <message>
+        <source>Replaces an Aggregate whose keys are unique in its input by a projection.</source>
+        <translation>把键在输入中已唯一的 Aggregate 替换为投影。</translation>
+    </message>
+    <message>
+        <source>Each group has one row, and the SUM, MIN or MAX of one value is that value.</source>
+        <translation>每组只有一行，而一个值的 SUM、MIN 或 MAX 就是它本身。</translation>
+    </message>
+    <message>
+        <source>The keys are not known to be unique, there are no keys, there are grouping sets, or a call is anything but SUM, MIN or MAX without FILTER.</source>
+        <translation>无法确定键唯一，没有键，存在分组集，或某个调用不是不带 FILTER 的 SUM、MIN 或 MAX。</translation>
+    </message>
+    <message>
+        <source>whether no two input rows have the same keys</source>
+        <translation>是否没有两个输入行的键相同</translation>
+    </message>
+    <message>
+        <source>Drops a DISTINCT from an input of a UNION ALL that has a DISTINCT above it.</source>
+        <translation>当 UNION ALL 之上有 DISTINCT 时，去掉其输入中的 DISTINCT。</translation>
+    </message>
+    <message>
+        <source>An Aggregate without calls gives the same groups however often a row occurs.</source>
+        <translation>无论一行出现多少次，没有调用的 Aggregate 给出的分组都相同。</translation>
+    </message>
+    <message>
+        <source>The input is not a UNION ALL, the upper Aggregate has calls, or no input of the union only removes duplicates.</source>
+        <translation>输入不是 UNION ALL，上层 Aggregate 有调用，或并集的输入中没有只做去重的。</translation>
+    </message>
+    <message>
+        <source>the Aggregate that is dropped</source>
+        <translation>被去掉的 Aggregate</translation>
+    </message>
+    <message>
+        <source>Each column that the upper operator reads is replaced by the expression that computed it, and a row must pass both conditions. A Calc computes its outputs only for the rows that it keeps.</source>
+        <translation>上层算子读取的每一列都换成了计算它的表达式，且行必须同时通过两个条件。Calc 只为它保留的行计算输出。</translation>
+    </message>
+    <message>
+        <source>Merging would compute a random value twice, or make the expressions much larger.</source>
+        <translation>合并会使随机值被计算两次，或使表达式大得多。</translation>
+    </message>
+    <message>
+        <source>the expressions that result</source>
+        <translation>得到的表达式</translation>
+    </message>
+    <message>
+        <source>the condition that results</source>
+        <translation>得到的条件</translation>
+    </message>
+    <message>
+        <source>Merges two Calcs into one, and simplifies its condition.</source>
+        <translation>把两个 Calc 合为一个，并化简其条件。</translation>
+    </message>
+    <message>
+        <source>Merges a Project into the Calc below it.</source>
+        <translation>把 Project 并入其下方的 Calc。</translation>
+    </message>
+    <message>
+        <source>Casts each input of a set operation to the types of its result.</source>
+        <translation>把集合运算的每个输入转换为其结果的类型。</translation>
+    </message>
+    <message>
+        <source>The set operation would have converted the values to those types anyway.</source>
+        <translation>集合运算本来也会把值转换为这些类型。</translation>
+    </message>
+    <message>
+        <source>It is another kind of set operation, or all inputs already have the result&apos;s types.</source>
+        <translation>这是另一种集合运算，或所有输入都已具有结果的类型。</translation>
+    </message>
+    <message>
+        <source>the columns whose type differs in some input</source>
+        <translation>在某个输入中类型不同的列</translation>
+    </message>
+    <message>
+        <source>Turns four or more comparisons of one expression with constants into IN or NOT IN; for a floating-point expression, twenty.</source>
+        <translation>把同一表达式与常量的四次或更多次比较变为 IN 或 NOT IN；对浮点表达式则需二十次。</translation>
+    </message>
+    <message>
+        <source>SQL defines IN as that OR of equalities, and NOT IN as that AND of inequalities.</source>
+        <translation>SQL 正是把 IN 定义为这些等式的 OR，把 NOT IN 定义为这些不等式的 AND。</translation>
+    </message>
+    <message>
+        <source>No expression is compared with enough constants.</source>
+        <translation>没有表达式与足够多的常量比较。</translation>
+    </message>
+    <message>
+        <source>the expressions that are compared with a list</source>
+        <translation>与列表比较的表达式</translation>
+    </message>
+    <message>
+        <source>Turns the Correlate of `JOIN … FOR SYSTEM_TIME AS OF` a processing time into an ordinary join with the table&apos;s Snapshot, so that the rules for joins apply to it.</source>
+        <translation>把按处理时间的 `JOIN … FOR SYSTEM_TIME AS OF` 的 Correlate 变为与该表 Snapshot 的普通连接，使连接的各项规则对它适用。</translation>
+    </message>
+    <message>
+        <source>As of processing time, every left row sees the table as it is now. Only the condition depends on the left row, and a join tests it just as well.</source>
+        <translation>按处理时间，每个左侧行看到的都是表的当前状态。只有条件依赖于左侧行，而连接同样可以检验它。</translation>
+    </message>
+    <message>
+        <source>The ON condition holds a subquery.</source>
+        <translation>ON 条件中含有子查询。</translation>
+    </message>
+    <message>
+        <source>the new join&apos;s condition</source>
+        <translation>新连接的条件</translation>
+    </message>
+    <message>
+        <source>Rewrites GROUPING SETS, ROLLUP and CUBE as an Expand and a plain Aggregate.</source>
+        <translation>把 GROUPING SETS、ROLLUP 和 CUBE 改写为一个 Expand 和一个普通的 Aggregate。</translation>
+    </message>
+    <message>
+        <source>Each copy of a row has NULL in the keys that its set lacks, and $e keeps the sets&apos; groups apart. Unlike Flink&apos;s, the Aggregate delivers the grand total of an empty input too.</source>
+        <translation>行的每个副本在其分组集所缺的键上为 NULL，而 $e 使各分组集的组互不混淆。与 Flink 不同，这里的 Aggregate 对空输入也会给出总计行。</translation>
+    </message>
+    <message>
+        <source>The Aggregate has no grouping sets and no GROUPING call.</source>
+        <translation>Aggregate 没有分组集，也没有 GROUPING 调用。</translation>
+    </message>
+    <message>
+        <source>the keys of each grouping set</source>
+        <translation>每个分组集的键</translation>
+    </message>
+    <message>
+        <source>Moves conjuncts at a join as far down as is safe, during decorrelation. Unlike the rules of predicate_pushdown, it does not copy a condition on one side&apos;s keys to the other side.</source>
+        <translation>在解关联期间，把连接处的合取项在安全的前提下尽量下推。与 predicate_pushdown 的规则不同，它不会把一侧键上的条件复制到另一侧。</translation>
+    </message>
+    <message>
+        <source>No conjunct can move: each draws random values, is already as far down as it can be, or must see rows that the join pads or keeps.</source>
+        <translation>没有合取项可以移动：它们或抽取随机值，或已处于最低位置，或必须看到连接补 NULL 或保留的行。</translation>
+    </message>
+    <message>
+        <source>Moves the conjuncts of a filter that read only group keys below the aggregate.</source>
+        <translation>把过滤器中只读取分组键的合取项移到聚合之下。</translation>
+    </message>
+    <message>
+        <source>All rows of a group have the same keys, so such a test keeps or removes whole groups.</source>
+        <translation>同组所有行的键都相同，因此这样的检验总是保留或去掉整组。</translation>
+    </message>
+    <message>
+        <source>The aggregate has a grand total, or no deterministic conjunct reads only columns that every group is grouped by. In the phase `logical` it also declines if the result would not cost less.</source>
+        <translation>聚合含有总计行，或没有确定性的合取项只读取每个分组都具有的分组列。在 `logical` 阶段，若结果的代价不会更低，它也会放弃。</translation>
+    </message>
+    <message>
+        <source>the conjuncts that move below the aggregate</source>
+        <translation>移到聚合之下的合取项</translation>
+    </message>
+    <message>
+        <source>the conjuncts that stay above it</source>
+        <translation>留在其上的合取项</translation>
+    </message>
+    <message>
+        <source>Moves the conjuncts that read only one input of a Correlate into that input.</source>
+        <translation>把只读取 Correlate 一个输入的合取项移入该输入。</translation>
+    </message>
+    <message>
+        <source>A row that fails the conjunct would fail it above too. Nothing moves into an input that is padded with NULLs, where a removed row would come back as padding.</source>
+        <translation>未通过该合取项的行在上方同样通不过。不会向补 NULL 的输入移入任何条件，因为在那里去掉的行会以补 NULL 的形式再次出现。</translation>
+    </message>
+    <message>
+        <source>No deterministic conjunct reads only an input that is never padded with NULLs.</source>
+        <translation>没有确定性的合取项只读取从不补 NULL 的输入。</translation>
+    </message>
+    <message>
+        <source>the conjuncts that move into the left input</source>
+        <translation>移入左输入的合取项</translation>
+    </message>
+    <message>
+        <source>the conjuncts that move into the right input</source>
+        <translation>移入右输入的合取项</translation>
+    </message>
+    <message>
+        <source>the conjuncts that stay above the Correlate</source>
+        <translation>留在 Correlate 之上的合取项</translation>
+    </message>
+    <message>
+        <source>Moves each conjunct of a filter into the join below it, or on into the input that it reads, and repeats a test of a join key on the other input. An outer join whose padded rows the filter rejects becomes an inner one.</source>
+        <translation>把过滤器的每个合取项移入其下方的连接，或继续移入它所读取的输入，并把对连接键的检验复制到另一个输入。若过滤器会拒绝外连接补了 NULL 的行，该外连接就变为内连接。</translation>
+    </message>
+    <message>
+        <source>A conjunct that reads one input gives the same answer before the join as after it, as long as the join never pads that input with NULLs. Rows that join have equal keys, so they pass the same tests of them.</source>
+        <translation>只要连接从不为某个输入补 NULL，只读取该输入的合取项在连接前后的结果就相同。能连接上的行键值相等，因此对键的检验结果也相同。</translation>
+    </message>
+    <message>
+        <source>No conjunct can move, because the filter draws random values or must see the rows that an outer join pads with NULLs. In the phase `logical` it also declines if the result would not cost less.</source>
+        <translation>没有合取项可以移动，因为过滤器抽取随机值，或必须看到外连接补了 NULL 的行。在 `logical` 阶段，若结果的代价不会更低，它也会放弃。</translation>
+    </message>
+    <message>
+        <source>Moves each conjunct of a join&apos;s condition that reads only one input into a filter on that input.</source>
+        <translation>把连接条件中只读取一个输入的合取项移到该输入的过滤器中。</translation>
+    </message>
+    <message>
+        <source>A row that fails such a conjunct finds no partner, so it can be dropped early, unless the join keeps that input&apos;s rows without one.</source>
+        <translation>未通过这种合取项的行找不到匹配行，因此可以提前去掉，除非连接会保留该输入中没有匹配的行。</translation>
+    </message>
+    <message>
+        <source>No deterministic conjunct reads only an input whose rows the join drops when they find no partner.</source>
+        <translation>没有确定性的合取项只读取未匹配行会被连接丢弃的那种输入。</translation>
+    </message>
+    <message>
+        <source>Makes one filter of two, and simplifies its condition.</source>
+        <translation>把两个过滤器合为一个，并化简其条件。</translation>
+    </message>
+    <message>
+        <source>A row passes both filters exactly when it passes the AND of their conditions.</source>
+        <translation>一行能通过两个过滤器，当且仅当它能通过两个条件的 AND。</translation>
+    </message>
+    <message>
+        <source>Never.</source>
+        <translation>从不放弃。</translation>
+    </message>
+    <message>
+        <source>the lower filter&apos;s condition, and the upper one&apos;s</source>
+        <translation>下层过滤器的条件和上层过滤器的条件</translation>
+    </message>
+    <message>
+        <source>Merges a filter into the MultiJoin below it.</source>
+        <translation>把过滤器并入其下方的 MultiJoin。</translation>
+    </message>
+    <message>
+        <source>A MultiJoin&apos;s condition holds for each of its result rows, padded ones included.</source>
+        <translation>MultiJoin 的条件对其每个结果行都成立，包括补了 NULL 的行。</translation>
+    </message>
+    <message>
+        <source>The filter&apos;s input is not a MultiJoin, or its condition is not deterministic or holds a subquery.</source>
+        <translation>过滤器的输入不是 MultiJoin，或其条件是非确定性的或含有子查询。</translation>
+    </message>
+    <message>
+        <source>the filter&apos;s condition, which the MultiJoin takes over</source>
+        <translation>过滤器的条件，由 MultiJoin 接管</translation>
+    </message>
+    <message>
+        <source>Moves a filter below a projection, writing the projection&apos;s expressions into its condition.</source>
+        <translation>把过滤器移到投影之下，并把投影的表达式代入其条件。</translation>
+    </message>
+    <message>
+        <source>A projection delivers one row for each that it gets, and the condition computes the same values from that row.</source>
+        <translation>投影每接收一行就输出一行，而条件由该行算出的值不变。</translation>
+    </message>
+    <message>
+        <source>The projection has a window function, or the condition is correlated, reads a random value or would repeat large expressions. In the phase `logical` it also declines if the result would not cost less.</source>
+        <translation>投影中有窗口函数，或条件是关联的、读取随机值或会重复大表达式。在 `logical` 阶段，若结果的代价不会更低，它也会放弃。</translation>
+    </message>
+    <message>
+        <source>the condition, as it reads the projection&apos;s input</source>
+        <translation>改为读取投影输入之后的条件</translation>
+    </message>
+    <message>
+        <source>Copies a filter over a UNION, INTERSECT or EXCEPT onto each of its inputs.</source>
+        <translation>把 UNION、INTERSECT 或 EXCEPT 之上的过滤器复制到它的每个输入上。</translation>
+    </message>
+    <message>
+        <source>Equal rows pass or fail together, so a row is removed from all inputs or from none.</source>
+        <translation>相同的行要么都通过，要么都不通过，因此一行要么从所有输入中去掉，要么都不去掉。</translation>
+    </message>
+    <message>
+        <source>The condition draws random values. In the phase `logical` it also declines if the result would not cost less.</source>
+        <translation>条件抽取随机值。在 `logical` 阶段，若结果的代价不会更低，它也会放弃。</translation>
+    </message>
+    <message>
+        <source>the condition that each input gets</source>
+        <translation>每个输入得到的条件</translation>
+    </message>
+    <message>
+        <source>Where a join&apos;s condition makes three or more columns equal, keeps one equality between the inputs as the join key, and turns the others into equalities within one input. Another rule then pushes those below the join.</source>
+        <translation>当连接条件使三列或更多列相等时，只保留两个输入之间的一个等式作为连接键，并把其余的变为同一输入内部的等式。随后由另一条规则把它们下推到连接之下。</translation>
+    </message>
+    <message>
+        <source>Equality is transitive: a = b AND a = c holds for exactly the rows for which a = b AND b = c does.</source>
+        <translation>相等具有传递性：满足 a = b AND a = c 的行，恰好就是满足 a = b AND b = c 的行。</translation>
+    </message>
+    <message>
+        <source>The join is not INNER or SEMI, no conjunct equates a bare left column with a right one of the same type, or every group of equal columns has only two.</source>
+        <translation>连接不是 INNER 或 SEMI，没有合取项使左侧单纯列与同类型的右侧单纯列相等，或每个等价组都只有两列。</translation>
+    </message>
+    <message>
+        <source>the groups of three or more equal columns</source>
+        <translation>含三列或更多列的等价组</translation>
+    </message>
+    <message>
+        <source>the groups of two equal columns</source>
+        <translation>只含两列的等价组</translation>
+    </message>
+    <message>
+        <source>a group&apos;s columns from the left input</source>
+        <translation>一个组中来自左输入的列</translation>
+    </message>
+    <message>
+        <source>a group&apos;s columns from the right input</source>
+        <translation>一个组中来自右输入的列</translation>
+    </message>
+    <message>
+        <source>the equalities within each input, and one between the inputs for each group</source>
+        <translation>各输入内部的等式，以及每组一个跨输入的等式</translation>
+    </message>
+    <message>
+        <source>Casts the two columns of an equality in a join&apos;s condition to one type, so that equal values hash alike.</source>
+        <translation>把连接条件中等式两边的列转换为同一类型，使相等的值具有相同的哈希值。</translation>
+    </message>
+    <message>
+        <source>The comparison would have converted both values to that type anyway.</source>
+        <translation>比较运算本来也会把两个值转换为该类型。</translation>
+    </message>
+    <message>
+        <source>No conjunct equates two columns of different types.</source>
+        <translation>没有合取项使两个不同类型的列相等。</translation>
+    </message>
+    <message>
+        <source>the equalities between columns of different types</source>
+        <translation>不同类型的列之间的等式</translation>
+    </message>
+    <message>
+        <source>From an OR in an inner join&apos;s condition that reads both inputs, derives a condition on each input alone, which can be pushed below the join.</source>
+        <translation>从内连接条件中同时读取两个输入的 OR，推导出只针对单个输入的条件，以便下推到连接之下。</translation>
+    </message>
+    <message>
+        <source>The OR stays, and the new conditions follow from it, so they reject no row that it accepts.</source>
+        <translation>OR 仍然保留，而新条件由它推出，因此不会拒绝它所接受的任何行。</translation>
+    </message>
+    <message>
+        <source>The join is not INNER, its condition has no OR whose branches all test the same input, or it already has all that follows from its ORs.</source>
+        <translation>连接不是 INNER，其条件中没有各分支都检验同一输入的 OR，或条件已包含由其 OR 推出的全部内容。</translation>
+    </message>
+    <message>
+        <source>what each OR demands of one input alone</source>
+        <translation>每个 OR 对单个输入的要求</translation>
+    </message>
+    <message>
+        <source>Puts IS NOT NULL on each key of an inner join that has more NULLs than table.optimizer.join.null-filter-threshold, so that they do not all land on one worker.</source>
+        <translation>对内连接中 NULL 个数超过 table.optimizer.join.null-filter-threshold 的每个键加上 IS NOT NULL，以免这些行全都落到同一个工作节点上。</translation>
+    </message>
+    <message>
+        <source>NULL equals nothing, so an inner join drops those rows anyway.</source>
+        <translation>NULL 不等于任何值，因此内连接本来也会丢弃这些行。</translation>
+    </message>
+    <message>
+        <source>The join is not INNER, it has no keys that are compared with =, or no key is known to have more NULLs than the threshold.</source>
+        <translation>连接不是 INNER，没有用 = 比较的键，或没有哪个键的 NULL 个数已知超过阈值。</translation>
+    </message>
+    <message>
+        <source>the estimated number of NULLs in a key</source>
+        <translation>某个键中 NULL 的估计个数</translation>
+    </message>
+    <message>
+        <source>the keys that get IS NOT NULL</source>
+        <translation>加上 IS NOT NULL 的键</translation>
+    </message>
+    <message>
+        <source>Computes the operands of an equality between a join&apos;s inputs in projections below it, so that they can serve as join keys. A projection above drops the new columns.</source>
+        <translation>在连接之下的投影中计算两个输入之间等式的操作数，使它们可以用作连接键。上方的投影再丢弃这些新列。</translation>
+    </message>
+    <message>
+        <source>Each operand reads only one input, so its value does not depend on the row&apos;s partner.</source>
+        <translation>每个操作数只读取一个输入，因此它的值与该行的匹配行无关。</translation>
+    </message>
+    <message>
+        <source>Every equality between the two inputs already compares bare columns.</source>
+        <translation>两个输入之间的每个等式比较的都已是单纯列。</translation>
+    </message>
+    <message>
+        <source>the expressions that the inputs now compute</source>
+        <translation>改由输入计算的表达式</translation>
+    </message>
+    <message>
+        <source>the join&apos;s type, once a filter above has ruled out padded rows</source>
+        <translation>上方的过滤器排除补 NULL 的行之后的连接类型</translation>
+    </message>
+    <message>
+        <source>the conjuncts of the new join&apos;s condition</source>
+        <translation>新连接条件的合取项</translation>
+    </message>
+    <message>
+        <source>the tests of one side&apos;s keys, repeated for the other side</source>
+        <translation>对一侧键的检验，复制给另一侧</translation>
+    </message>
+    <message>
+        <source>Puts the cheaper input of a FULL join on the left. No other input is moved across such a join.</source>
+        <translation>把 FULL 连接中代价较低的输入放在左侧。其他输入不会越过这样的连接。</translation>
+    </message>
+    <message>
+        <source>A FULL join treats its inputs alike, and a Project restores the order of the columns.</source>
+        <translation>FULL 连接同等对待两个输入，再由 Project 恢复列的顺序。</translation>
+    </message>
+    <message>
+        <source>The join is not a FULL join without hints, or its left input already costs no more than its right one.</source>
+        <translation>该连接不是无提示的 FULL 连接，或其左输入的代价已经不高于右输入。</translation>
+    </message>
+    <message>
+        <source>the left input&apos;s cpu cost</source>
+        <translation>左输入的 CPU 代价</translation>
+    </message>
+    <message>
+        <source>the right input&apos;s cpu cost</source>
+        <translation>右输入的 CPU 代价</translation>
+    </message>
+    <message>
+        <source>Orders a MultiJoin&apos;s inputs so that its joins give as few rows as possible in all. Up to `table.optimizer.bushy-join-reorder-threshold` inputs it finds the best plan for every linked subset; above that it takes the smallest join at each step.</source>
+        <translation>排列 MultiJoin 的输入，使各连接输出的总行数尽量少。输入个数不超过 `table.optimizer.bushy-join-reorder-threshold` 时，它为每个连通子集找出最佳计划；超过时，每一步都取最小的连接。</translation>
+    </message>
+    <message>
+        <source>Every condition is tested once its inputs are joined, and an input that is padded with NULLs is left-joined after all that its condition reads. A Project restores the order of the columns.</source>
+        <translation>每个条件都在其输入连接完毕后检验；补 NULL 的输入要等其条件读取的所有输入都连接之后，才做左连接。再由 Project 恢复列的顺序。</translation>
+    </message>
+    <message>
+        <source>the number of the MultiJoin&apos;s inputs</source>
+        <translation>MultiJoin 的输入个数</translation>
+    </message>
+    <message>
+        <source>whether the search of all subsets gave up</source>
+        <translation>对所有子集的搜索是否中途放弃</translation>
+    </message>
+    <message>
+        <source>the best plan for each set of inputs that was tried</source>
+        <translation>尝试过的每组输入的最佳计划</translation>
+    </message>
+    <message>
+        <source>the order that was chosen</source>
+        <translation>选中的顺序</translation>
+    </message>
+    <message>
+        <source>the rows that its joins give in all</source>
+        <translation>其各连接输出的总行数</translation>
+    </message>
+    <message>
+        <source>Merges a join and the MultiJoins below it into one MultiJoin: a list of inputs and conditions with no order. A Project that computes or drops columns ends the group.</source>
+        <translation>把一个连接及其下方的 MultiJoin 合为一个 MultiJoin，即一组没有顺序的输入和条件。遇到计算或丢弃列的 Project 时，合并即告结束。</translation>
+    </message>
+    <message>
+        <source>Inner joins can be done in any order. An input that is padded with NULLs stays whole and keeps its own condition.</source>
+        <translation>内连接可以按任意顺序进行。补 NULL 的输入保持完整，并保留自己的条件。</translation>
+    </message>
+    <message>
+        <source>The join is not INNER, LEFT or RIGHT, is a lookup join or has a hint, or its condition is not deterministic or holds a subquery.</source>
+        <translation>连接不是 INNER、LEFT 或 RIGHT，是查找连接或带有提示，或其条件是非确定性的或含有子查询。</translation>
+    </message>
+    <message>
+        <source>an inner join&apos;s condition, which joins the common list</source>
+        <translation>内连接的条件，加入公共的条件列表</translation>
+    </message>
+    <message>
+        <source>an outer join&apos;s condition, which stays with its padded input</source>
+        <translation>外连接的条件，随其补 NULL 的输入保留</translation>
+    </message>
+    <message>
+        <source>Replaces LIMIT 0, and all below it, with an empty input.</source>
+        <translation>把 LIMIT 0 及其下方的一切替换为空输入。</translation>
+    </message>
+    <message>
+        <source>Both deliver no rows.</source>
+        <translation>两者都不输出任何行。</translation>
+    </message>
+    <message>
+        <source>There is no LIMIT 0.</source>
+        <translation>没有 LIMIT 0。</translation>
+    </message>
+    <message>
+        <source>Drops the columns that neither a projection nor the filter below it reads, before the filter.</source>
+        <translation>在过滤之前，丢弃投影及其下方的过滤器都不读取的列。</translation>
+    </message>
+    <message>
+        <source>Nothing reads the dropped columns, and dropping a column drops no row.</source>
+        <translation>被丢弃的列无人读取，而丢弃列不会丢弃行。</translation>
+    </message>
+    <message>
+        <source>The projection has a window function, or it and the filter together read every column.</source>
+        <translation>投影中有窗口函数，或它和过滤器合起来读取了所有列。</translation>
+    </message>
+    <message>
+        <source>the columns that the projection or the filter reads</source>
+        <translation>投影或过滤器读取的列</translation>
+    </message>
+    <message>
+        <source>the left columns that are read</source>
+        <translation>被读取的左侧列</translation>
+    </message>
+    <message>
+        <source>the right columns that are read</source>
+        <translation>被读取的右侧列</translation>
+    </message>
+    <message>
+        <source>Drops the columns that neither a projection nor the join below it reads, before the join.</source>
+        <translation>在连接之前，丢弃投影及其下方的连接都不读取的列。</translation>
+    </message>
+    <message>
+        <source>The join is SEMI or ANTI, or the projection and the condition together read every column. In the phase `logical` it also declines if the result would not cost less.</source>
+        <translation>连接是 SEMI 或 ANTI，或投影和条件合起来读取了所有列。在 `logical` 阶段，若结果的代价不会更低，它也会放弃。</translation>
+    </message>
+    <message>
+        <source>Drops the columns that neither a projection nor the semi or anti join below it reads, before the join.</source>
+        <translation>在连接之前，丢弃投影及其下方的半连接或反连接都不读取的列。</translation>
+    </message>
+    <message>
+        <source>The join is not SEMI or ANTI, or the projection and the condition together read every column. In the phase `logical` it also declines if the result would not cost less.</source>
+        <translation>连接不是 SEMI 或 ANTI，或投影和条件合起来读取了所有列。在 `logical` 阶段，若结果的代价不会更低，它也会放弃。</translation>
+    </message>
+    <message>
+        <source>Makes one projection of two, by writing the lower one&apos;s expressions into the upper one&apos;s.</source>
+        <translation>把下层投影的表达式代入上层投影，使两个投影合为一个。</translation>
+    </message>
+    <message>
+        <source>Each column is computed by the same expressions from the same row.</source>
+        <translation>每一列仍由相同的表达式从同一行算出。</translation>
+    </message>
+    <message>
+        <source>One of the projections changes nothing, which is left to ProjectRemoveRule. Or merging would repeat a random value or a large expression, or nest window functions.</source>
+        <translation>其中一个投影什么也不改变，这留给 ProjectRemoveRule 处理。或者合并会重复随机值或大表达式，或使窗口函数嵌套。</translation>
+    </message>
+    <message>
+        <source>the merged projection&apos;s expressions</source>
+        <translation>合并后投影的表达式</translation>
+    </message>
+    <message>
+        <source>Removes a projection that passes on all its input&apos;s columns in their order, even if it renames them.</source>
+        <translation>删除按原顺序传递其输入所有列的投影，即使它重命名了列。</translation>
+    </message>
+    <message>
+        <source>Operators find columns by position, and the query keeps its result&apos;s names apart from the plan.</source>
+        <translation>算子按位置查找列，而查询把结果的列名保存在计划之外。</translation>
+    </message>
+    <message>
+        <source>The projection drops, reorders or computes columns.</source>
+        <translation>该投影丢弃、重排或计算了列。</translation>
+    </message>
+    <message>
+        <source>Copies a projection over a UNION ALL onto each of its inputs.</source>
+        <translation>把 UNION ALL 之上的投影复制到它的每个输入上。</translation>
+    </message>
+    <message>
+        <source>UNION ALL passes every row on without looking at it.</source>
+        <translation>UNION ALL 传递每一行，不查看其内容。</translation>
+    </message>
+    <message>
+        <source>The operation is not UNION ALL, or the projection has a window function. In the phase `logical` it also declines if the result would not cost less.</source>
+        <translation>该运算不是 UNION ALL，或投影中有窗口函数。在 `logical` 阶段，若结果的代价不会更低，它也会放弃。</translation>
+    </message>
+    <message>
+        <source>the expressions that each input now delivers</source>
+        <translation>每个输入现在输出的表达式</translation>
+    </message>
+    <message>
+        <source>Splits a Project with OVER into a Project of the operands, Windows that compute the window functions, and a Project of the results.</source>
+        <translation>把含 OVER 的 Project 拆成计算操作数的 Project、计算窗口函数的若干 Window，以及给出结果的 Project。</translation>
+    </message>
+    <message>
+        <source>A Window only appends columns, so each function still sees all the rows of the input.</source>
+        <translation>Window 只追加列，因此每个函数仍能看到输入的所有行。</translation>
+    </message>
+    <message>
+        <source>The Project has no window function.</source>
+        <translation>Project 没有窗口函数。</translation>
+    </message>
+    <message>
+        <source>the calls with OVER</source>
+        <translation>带 OVER 的调用</translation>
+    </message>
+    <message>
+        <source>Drops the columns that neither a projection nor the windows below it read, before the windows.</source>
+        <translation>在窗口之前，丢弃投影及其下方的窗口都不读取的列。</translation>
+    </message>
+    <message>
+        <source>The projection and the windows together read every column.</source>
+        <translation>投影和窗口合起来读取了所有列。</translation>
+    </message>
+    <message>
+        <source>the columns that the projection or a window reads</source>
+        <translation>投影或某个窗口读取的列</translation>
+    </message>
+    <message>
+        <source>Drops the calls of an Aggregate whose results the Project above it does not read.</source>
+        <translation>去掉 Aggregate 中结果不被上方 Project 读取的调用。</translation>
+    </message>
+    <message>
+        <source>The keys alone decide which rows an Aggregate delivers.</source>
+        <translation>Aggregate 输出哪些行只由键决定。</translation>
+    </message>
+    <message>
+        <source>The Aggregate has no call that it can do without.</source>
+        <translation>Aggregate 没有可以省去的调用。</translation>
+    </message>
+    <message>
+        <source>the Aggregate&apos;s columns that the Project reads</source>
+        <translation>Project 读取的 Aggregate 的列</translation>
+    </message>
+    <message>
+        <source>the calls that are dropped</source>
+        <translation>被去掉的调用</translation>
+    </message>
+    <message>
+        <source>It delivers no row unless it is given one.</source>
+        <translation>没有输入行时，它不会输出任何行。</translation>
+    </message>
+    <message>
+        <source>Its input is a list of values that has rows.</source>
+        <translation>其输入是含有行的值列表。</translation>
+    </message>
+    <message>
+        <source>No row finds a partner in an empty input.</source>
+        <translation>任何行在空输入中都找不到匹配行。</translation>
+    </message>
+    <message>
+        <source>Replaces a GROUP BY over an empty input with an empty input.</source>
+        <translation>把空输入之上的 GROUP BY 替换为空输入。</translation>
+    </message>
+    <message>
+        <source>Its input has rows, or the aggregate has a grand total, which is one row even for no input.</source>
+        <translation>其输入有行，或聚合含有总计行，即使没有输入也会给出一行。</translation>
+    </message>
+    <message>
+        <source>Removes a filter over an empty input.</source>
+        <translation>删除空输入之上的过滤器。</translation>
+    </message>
+    <message>
+        <source>Replaces a join whose left input is empty with an empty input, unless it pads that side with NULLs.</source>
+        <translation>把左输入为空的连接替换为空输入，除非它会为该侧补 NULL。</translation>
+    </message>
+    <message>
+        <source>The left input has rows, or the join keeps the right rows that find no partner.</source>
+        <translation>左输入有行，或连接会保留没有匹配行的右侧行。</translation>
+    </message>
+    <message>
+        <source>Replaces a join whose right input is empty with an empty input, unless it pads that side with NULLs. An anti join becomes its left input.</source>
+        <translation>把右输入为空的连接替换为空输入，除非它会为该侧补 NULL。反连接则变为其左输入。</translation>
+    </message>
+    <message>
+        <source>The right input has rows, or the join pads the left rows that find no partner.</source>
+        <translation>右输入有行，或连接会为没有匹配行的左侧行补 NULL。</translation>
+    </message>
+    <message>
+        <source>Replaces a projection over an empty input with an empty input.</source>
+        <translation>把空输入之上的投影替换为空输入。</translation>
+    </message>
+    <message>
+        <source>Removes a sort or a limit over an empty input.</source>
+        <translation>删除空输入之上的排序或行数限制。</translation>
+    </message>
+    <message>
+        <source>Drops the empty inputs of a UNION.</source>
+        <translation>去掉 UNION 的空输入。</translation>
+    </message>
+    <message>
+        <source>They add no rows. If one input remains of a UNION without ALL, its duplicates are still removed.</source>
+        <translation>它们不贡献任何行。不带 ALL 的 UNION 即使只剩一个输入，仍会去重。</translation>
+    </message>
+    <message>
+        <source>It is not a UNION with an empty input.</source>
+        <translation>它不是含有空输入的 UNION。</translation>
+    </message>
+    <message>
+        <source>the number of inputs that are dropped</source>
+        <translation>被去掉的输入个数</translation>
+    </message>
+    <message>
+        <source>Offers a filter&apos;s conjuncts, in conjunctive normal form, to the connector of the scan below. The filesystem connector notes them and hands them all back.</source>
+        <translation>把过滤器的合取项以合取范式提供给下方扫描的连接器。filesystem 连接器记下它们，并全部交还。</translation>
+    </message>
+    <message>
+        <source>The filter stays, with an equivalent condition.</source>
+        <translation>过滤器仍然保留，条件与原来等价。</translation>
+    </message>
+    <message>
+        <source>The connector takes no filters, the scan already has a filter or a limit, or every conjunct uses something that a connector cannot be given.</source>
+        <translation>连接器不接受过滤条件，扫描已有过滤条件或行数限制，或每个合取项都用到了无法交给连接器的内容。</translation>
+    </message>
+    <message>
+        <source>the conjuncts that the connector is offered</source>
+        <translation>提供给连接器的合取项</translation>
+    </message>
+    <message>
+        <source>the conjuncts that it cannot be given</source>
+        <translation>无法交给它的合取项</translation>
+    </message>
+    <message>
+        <source>the condition that stays above the scan</source>
+        <translation>留在扫描之上的条件</translation>
+    </message>
+    <message>
+        <source>Tells a scan directly below a LIMIT without ORDER BY to stop after OFFSET + LIMIT rows.</source>
+        <translation>让紧接在无 ORDER BY 的 LIMIT 之下的扫描在 OFFSET + LIMIT 行之后停止。</translation>
+    </message>
+    <message>
+        <source>Without ORDER BY any rows will do, and the LIMIT stays above the scan.</source>
+        <translation>没有 ORDER BY 时取哪些行都可以，而且 LIMIT 仍留在扫描之上。</translation>
+    </message>
+    <message>
+        <source>There is no LIMIT, there is an ORDER BY, the connector accepts no limit, or the scan already has one.</source>
+        <translation>没有 LIMIT，存在 ORDER BY，连接器不接受行数限制，或扫描已有行数限制。</translation>
+    </message>
+    <message>
+        <source>Narrows a scan to the columns that the Project above it reads, in order of first use. A Project that computes nothing disappears.</source>
+        <translation>把扫描收窄为其上方 Project 读取的列，按首次使用的顺序排列。不做计算的 Project 随之消失。</translation>
+    </message>
+    <message>
+        <source>Nothing reads the other columns.</source>
+        <translation>其他列无人读取。</translation>
+    </message>
+    <message>
+        <source>The projection needs every column, or the scan already reads only those that are needed.</source>
+        <translation>投影需要每一列，或扫描已经只读取所需的列。</translation>
+    </message>
+    <message>
+        <source>the columns that the Project reads</source>
+        <translation>Project 读取的列</translation>
+    </message>
+    <message>
+        <source>A constant is computed by the same code that would compute it for each row, and a column is replaced only where a filter below lets no other value through.</source>
+        <translation>常量由原本逐行计算它的同一段代码算出；只有当下方的过滤器不让其他值通过时，列才会被替换。</translation>
+    </message>
+    <message>
+        <source>No part of it is constant, and no filter below fixes a column that it reads.</source>
+        <translation>其中没有常量部分，下方也没有过滤器固定它所读取的列。</translation>
+    </message>
+    <message>
+        <source>Works out the constant parts of a filter&apos;s condition. A filter that is always true goes, and one that is never true becomes an empty input.</source>
+        <translation>算出过滤条件中的常量部分。恒为真的过滤器被删除，永不为真的则变为空输入。</translation>
+    </message>
+    <message>
+        <source>what is known to hold for the input&apos;s rows</source>
+        <translation>已知对输入各行成立的条件</translation>
+    </message>
+    <message>
+        <source>Works out the constant parts of a projection, and fills in the columns that filters below have fixed to one value.</source>
+        <translation>算出投影中的常量部分，并代入已被下方过滤器固定为单个值的列。</translation>
+    </message>
+    <message>
+        <source>Works out the constant parts of a join&apos;s condition, and fills in the columns that filters below have fixed to one value.</source>
+        <translation>算出连接条件中的常量部分，并代入已被下方过滤器固定为单个值的列。</translation>
+    </message>
+    <message>
+        <source>Removes the SINGLE_VALUE check from a scalar subquery that computes its value from aggregates.</source>
+        <translation>对由聚合计算其值的标量子查询，去掉 SINGLE_VALUE 检查。</translation>
+    </message>
+    <message>
+        <source>An aggregate without GROUP BY gives exactly one row, so the check can never fail.</source>
+        <translation>无 GROUP BY 的聚合恰好给出一行，因此该检查不可能失败。</translation>
+    </message>
+    <message>
+        <source>The upper aggregate is not the SINGLE_VALUE of a scalar subquery, or the lower one has GROUP BY.</source>
+        <translation>上层聚合不是标量子查询的 SINGLE_VALUE，或下层聚合有 GROUP BY。</translation>
+    </message>
+    <message>
+        <source>the subquery&apos;s value</source>
+        <translation>子查询的值</translation>
+    </message>
+    <message>
+        <source>Cuts a COALESCE after its first argument that is never NULL. If that is the first of all, it replaces the call.</source>
+        <translation>在 COALESCE 的第一个从不为 NULL 的参数之后将其截断。若那正是第一个参数，就用它取代整个调用。</translation>
+    </message>
+    <message>
+        <source>COALESCE stops at the first value that is not NULL, so it never gets to the later arguments.</source>
+        <translation>COALESCE 在第一个非 NULL 的值处停止，因此永远用不到后面的参数。</translation>
+    </message>
+    <message>
+        <source>No COALESCE has an argument after one that is never NULL.</source>
+        <translation>没有 COALESCE 在从不为 NULL 的参数之后还有参数。</translation>
+    </message>
+    <message>
+        <source>the COALESCE calls that are cut</source>
+        <translation>被截断的 COALESCE 调用</translation>
+    </message>
+    <message>
+        <source>The join compares every column and lets NULL match NULL, as set operations do, and the Aggregate leaves one copy of each row.</source>
+        <translation>连接比较每一列，并像集合运算一样让 NULL 与 NULL 匹配，而 Aggregate 使每行只留一份。</translation>
+    </message>
+    <message>
+        <source>Rewrites INTERSECT as an Aggregate on all columns over a semi join.</source>
+        <translation>把 INTERSECT 改写为半连接之上按所有列分组的 Aggregate。</translation>
+    </message>
+    <message>
+        <source>The operation is not an INTERSECT without ALL.</source>
+        <translation>该运算不是不带 ALL 的 INTERSECT。</translation>
+    </message>
+    <message>
+        <source>the join&apos;s condition, which compares whole rows</source>
+        <translation>比较整行的连接条件</translation>
+    </message>
+    <message>
+        <source>Rewrites EXCEPT as an Aggregate on all columns over an anti join.</source>
+        <translation>把 EXCEPT 改写为反连接之上按所有列分组的 Aggregate。</translation>
+    </message>
+    <message>
+        <source>The operation is not an EXCEPT without ALL.</source>
+        <translation>该运算不是不带 ALL 的 EXCEPT。</translation>
+    </message>
+    <message>
+        <source>Before the greedy search, adds `a = c` to a MultiJoin that has `a = b` and `b = c`.</source>
+        <translation>在贪心搜索之前，为含有 `a = b` 和 `b = c` 的 MultiJoin 加上 `a = c`。</translation>
+    </message>
+    <message>
+        <source>Equality between columns of one type is transitive, so every result row already passes the new conjuncts.</source>
+        <translation>同类型列之间的相等具有传递性，因此每个结果行本来就满足新的合取项。</translation>
+    </message>
+    <message>
+        <source>The MultiJoin has few enough inputs for the bushy search, not all its joins are inner, or no further equality follows.</source>
+        <translation>MultiJoin 的输入少到可以做浓密树搜索，其连接不全是内连接，或推不出更多等式。</translation>
+    </message>
+    <message>
+        <source>the groups of columns that must be equal</source>
+        <translation>必须相等的各组列</translation>
+    </message>
+    <message>
+        <source>the equalities that are added</source>
+        <translation>新加入的等式</translation>
+    </message>
+    <message>
+        <source>Rewrites INTERSECT ALL as a UNION ALL of marked rows, an Aggregate that counts each side&apos;s copies, and an operator that repeats rows.</source>
+        <translation>把 INTERSECT ALL 改写为带标记的行的 UNION ALL、统计两侧出现次数的 Aggregate，以及重复行的算子。</translation>
+    </message>
+    <message>
+        <source>A row with m copies on the left and n on the right belongs in the result min(m, n) times.</source>
+        <translation>在左侧出现 m 次、右侧出现 n 次的行，在结果中应出现 min(m, n) 次。</translation>
+    </message>
+    <message>
+        <source>The operation is not INTERSECT ALL.</source>
+        <translation>该运算不是 INTERSECT ALL。</translation>
+    </message>
+    <message>
+        <source>which of the counted rows are kept</source>
+        <translation>统计后的行中保留哪些</translation>
+    </message>
+    <message>
+        <source>how often each is repeated</source>
+        <translation>每行重复多少次</translation>
+    </message>
+    <message>
+        <source>Rewrites EXCEPT ALL as a UNION ALL of rows marked 1 and -1, an Aggregate that sums the marks, and an operator that repeats rows.</source>
+        <translation>把 EXCEPT ALL 改写为分别标记 1 和 -1 的行的 UNION ALL、对标记求和的 Aggregate，以及重复行的算子。</translation>
+    </message>
+    <message>
+        <source>A row with m copies on the left and n on the right belongs in the result max(m - n, 0) times.</source>
+        <translation>在左侧出现 m 次、右侧出现 n 次的行，在结果中应出现 max(m - n, 0) 次。</translation>
+    </message>
+    <message>
+        <source>The operation is not EXCEPT ALL.</source>
+        <translation>该运算不是 EXCEPT ALL。</translation>
+    </message>
+    <message>
+        <source>Turns `(SELECT COUNT(*) …) &gt; 0` into EXISTS, which can then become a semi join.</source>
+        <translation>把 `(SELECT COUNT(*) …) &gt; 0` 变为 EXISTS，随后它可以变为半连接。</translation>
+    </message>
+    <message>
+        <source>COUNT(*) without GROUP BY is never NULL, and is at least 1 exactly when its input has a row.</source>
+        <translation>无 GROUP BY 的 COUNT(*) 从不为 NULL，且当且仅当输入有行时才至少为 1。</translation>
+    </message>
+    <message>
+        <source>No conjunct asks whether a subquery&apos;s COUNT(*) is at least 1.</source>
+        <translation>没有合取项在问子查询的 COUNT(*) 是否至少为 1。</translation>
+    </message>
+    <message>
+        <source>the conjuncts that ask that</source>
+        <translation>做这种比较的合取项</translation>
+    </message>
+    <message>
+        <source>A semi or anti join only drops left rows, judging each by the columns that its condition reads, so it can move as a filter on those columns could.</source>
+        <translation>半连接或反连接只丢弃左侧的行，且只依据其条件读取的列来判断，因此它可以像这些列上的过滤器一样移动。</translation>
+    </message>
+    <message>
+        <source>the join&apos;s condition in its new place</source>
+        <translation>连接在新位置上的条件</translation>
+    </message>
+    <message>
+        <source>Moves a semi or anti join below a Project of bare columns, if it costs less there or further down.</source>
+        <translation>如果在那里或更下方代价更低，就把半连接或反连接移到仅含单纯列的 Project 之下。</translation>
+    </message>
+    <message>
+        <source>The join is not a deterministic SEMI or ANTI join, the Project computes something, or the result would not cost less.</source>
+        <translation>连接不是确定性的 SEMI 或 ANTI 连接，Project 做了计算，或结果的代价不会更低。</translation>
+    </message>
+    <message>
+        <source>Moves a semi or anti join below a Filter, if it costs less there or further down.</source>
+        <translation>如果在那里或更下方代价更低，就把半连接或反连接移到 Filter 之下。</translation>
+    </message>
+    <message>
+        <source>The join is not a deterministic SEMI or ANTI join, its condition computes something that could fail on rows that the filter removes, or the result would not cost less.</source>
+        <translation>连接不是确定性的 SEMI 或 ANTI 连接，其条件所做的计算可能在被过滤器去掉的行上出错，或结果的代价不会更低。</translation>
+    </message>
+    <message>
+        <source>Moves a semi or anti join below an inner join, onto the input that its condition reads, if it costs less there or further down.</source>
+        <translation>如果在那里或更下方代价更低，就把半连接或反连接移到内连接之下，放到其条件所读取的输入上。</translation>
+    </message>
+    <message>
+        <source>The join is not a deterministic SEMI or ANTI join, the join below is not INNER, the condition reads both its inputs or one that is looked up, or the result would not cost less.</source>
+        <translation>连接不是确定性的 SEMI 或 ANTI 连接，下方的连接不是 INNER，条件读取了它的两个输入或被查找的输入，或结果的代价不会更低。</translation>
+    </message>
+    <message>
+        <source>The new condition is true for exactly the same rows. It may be FALSE where the old one was UNKNOWN, and both reject the row.</source>
+        <translation>新条件恰好对相同的行为真。旧条件为 UNKNOWN 时它可能为 FALSE，而两者都会拒绝该行。</translation>
+    </message>
+    <message>
+        <source>The condition is already in its simplest form.</source>
+        <translation>条件已是最简形式。</translation>
+    </message>
+    <message>
+        <source>the condition, simplified</source>
+        <translation>化简后的条件</translation>
+    </message>
+    <message>
+        <source>the same, with what all branches of an OR share moved in front</source>
+        <translation>同上，并把 OR 各分支共有的部分提到前面</translation>
+    </message>
+    <message>
+        <source>Brings a filter&apos;s condition into its simplest form: pushes NOT inwards, drops repeats and weaker bounds, gathers the tests of one column into a SEARCH, and moves what all branches of an OR share in front of it.</source>
+        <translation>把过滤条件化为最简形式：将 NOT 向内推，去掉重复项和较弱的界限，把对同一列的检验合为一个 SEARCH，并把 OR 各分支共有的部分提到前面。</translation>
+    </message>
+    <message>
+        <source>Brings a filter&apos;s condition into its simplest form, and with it those of the filters inside its subqueries.</source>
+        <translation>把过滤条件化为最简形式，其子查询内部的过滤条件也一并化简。</translation>
+    </message>
+    <message>
+        <source>Brings a join&apos;s condition into its simplest form, and moves what all branches of an OR share in front of it, where it can serve as a join key.</source>
+        <translation>把连接条件化为最简形式，并把 OR 各分支共有的部分提到前面，使其可以用作连接键。</translation>
+    </message>
+    <message>
+        <source>A Snapshot only fixes the time at which the table is read, and changes no row.</source>
+        <translation>Snapshot 只确定读取表的时间，不改变任何行。</translation>
+    </message>
+    <message>
+        <source>Moves a Project below a Snapshot, where the scan can absorb it, if that costs less.</source>
+        <translation>如果代价更低，就把 Project 移到 Snapshot 之下，使扫描可以吸收它。</translation>
+    </message>
+    <message>
+        <source>The result would not cost less.</source>
+        <translation>结果的代价不会更低。</translation>
+    </message>
+    <message>
+        <source>the expressions that move</source>
+        <translation>被移动的表达式</translation>
+    </message>
+    <message>
+        <source>Moves a Calc below a Snapshot, because the lookup join rules need the Snapshot directly under the join.</source>
+        <translation>把 Calc 移到 Snapshot 之下，因为查找连接的规则要求 Snapshot 紧接在连接之下。</translation>
+    </message>
+    <message>
+        <source>the Calc&apos;s condition, if it has one</source>
+        <translation>Calc 的条件（如果有）</translation>
+    </message>
+    <message>
+        <source>Moves a Project from below a Sort to above it, if that costs less, as it does after a LIMIT.</source>
+        <translation>如果代价更低（例如在 LIMIT 之后），就把 Project 从 Sort 之下移到其上。</translation>
+    </message>
+    <message>
+        <source>A Project keeps the number and order of the rows, and the sort keys are columns of its input.</source>
+        <translation>Project 不改变行数和行的顺序，而排序键都是其输入的列。</translation>
+    </message>
+    <message>
+        <source>The Project computes a sort key, or the result would not cost less.</source>
+        <translation>某个排序键由 Project 计算，或结果的代价不会更低。</translation>
+    </message>
+    <message>
+        <source>the sort keys, as columns of the Project&apos;s input</source>
+        <translation>排序键，以 Project 输入的列表示</translation>
+    </message>
+    <message>
+        <source>Joins a subquery to the rows that it is evaluated on, and puts an expression over the joined columns in its place. A correlated subquery gets a Correlate instead of a join.</source>
+        <translation>把子查询连接到对其求值的行上，并用基于所连接列的表达式取代它。关联子查询使用 Correlate 而不是连接。</translation>
+    </message>
+    <message>
+        <source>The joined plan is aggregated or made distinct, so no row is repeated. Counts of the subquery&apos;s rows and of its NULLs tell FALSE from UNKNOWN wherever the difference can be seen.</source>
+        <translation>被连接的计划经过聚合或去重，因此不会重复任何行。凡是能看出区别之处，都用子查询的行数及其 NULL 的个数来区分 FALSE 和 UNKNOWN。</translation>
+    </message>
+    <message>
+        <source>The operator has no subquery.</source>
+        <translation>该算子没有子查询。</translation>
+    </message>
+    <message>
+        <source>the subquery&apos;s plan</source>
+        <translation>子查询的计划</translation>
+    </message>
+    <message>
+        <source>whether the subquery reads the outer row</source>
+        <translation>子查询是否读取外层行</translation>
+    </message>
+    <message>
+        <source>whether a scalar subquery is sure to give one row</source>
+        <translation>标量子查询是否必定给出一行</translation>
+    </message>
+    <message>
+        <source>whether a NULL could make the comparison unknown</source>
+        <translation>NULL 是否可能使比较结果为未知</translation>
+    </message>
+    <message>
+        <source>the expression that takes the subquery&apos;s place</source>
+        <translation>取代子查询的表达式</translation>
+    </message>
+    <message>
+        <source>the join&apos;s columns that the subquery reads</source>
+        <translation>子查询读取的连接的列</translation>
+    </message>
+    <message>
+        <source>Turns the IN and EXISTS conjuncts of a filter into semi joins, and NOT IN and NOT EXISTS into anti joins. The conditions that tie a subquery to the outer row become the join&apos;s.</source>
+        <translation>把过滤器中的 IN 和 EXISTS 合取项变为半连接，把 NOT IN 和 NOT EXISTS 变为反连接。将子查询与外层行关联起来的条件成为连接条件。</translation>
+    </message>
+    <message>
+        <source>A semi join keeps a row once if it has any partner, and an anti join if it has none. For NOT IN a NULL on either side counts as a partner, since it makes the test unknown.</source>
+        <translation>半连接在一行有任何匹配行时保留它一次，反连接则在没有匹配行时保留它。对 NOT IN，任一侧的 NULL 都算作匹配，因为它使检验结果为未知。</translation>
+    </message>
+    <message>
+        <source>The condition has no IN or EXISTS, or one is only a part of a conjunct. Or a subquery&apos;s tie to the outer row cannot be lifted out of it, as when it stands inside an OR, in a select list, or below a LIMIT, a join or an aggregate without GROUP BY.</source>
+        <translation>条件中没有 IN 或 EXISTS，或它只是某个合取项的一部分。或者子查询与外层行的关联无法提取出来，例如它位于 OR 内部、选择列表中，或 LIMIT、连接、无 GROUP BY 的聚合之下。</translation>
+    </message>
+    <message>
+        <source>the conjuncts that stay in a filter</source>
+        <translation>留在过滤器中的合取项</translation>
+    </message>
+    <message>
+        <source>the IN or EXISTS in hand</source>
+        <translation>正在处理的 IN 或 EXISTS</translation>
+    </message>
+    <message>
+        <source>SEMI, or ANTI after NOT</source>
+        <translation>SEMI；带 NOT 时为 ANTI</translation>
+    </message>
+    <message>
+        <source>Turns a Filter into a Calc, the one operator that both filters and projects.</source>
+        <translation>把 Filter 变为 Calc，即同时完成过滤和投影的算子。</translation>
+    </message>
+    <message>
+        <source>The Calc has the same condition and delivers every input column.</source>
+        <translation>Calc 的条件相同，并输出每个输入列。</translation>
+    </message>
+    <message>
+        <source>the filter&apos;s condition</source>
+        <translation>过滤器的条件</translation>
+    </message>
+    <message>
+        <source>Turns a Project into a Calc, the one operator that both filters and projects.</source>
+        <translation>把 Project 变为 Calc，即同时完成过滤和投影的算子。</translation>
+    </message>
+    <message>
+        <source>The Calc has the same expressions and no condition.</source>
+        <translation>Calc 的表达式相同，且没有条件。</translation>
+    </message>
+    <message>
+        <source>the projection&apos;s expressions</source>
+        <translation>投影的表达式</translation>
+    </message>
+    <message>
+        <source>Rewrites UNION as an Aggregate on all columns over UNION ALL.</source>
+        <translation>把 UNION 改写为 UNION ALL 之上按所有列分组的 Aggregate。</translation>
+    </message>
+    <message>
+        <source>Grouping by every column leaves one copy of each row, as UNION does.</source>
+        <translation>按所有列分组会使每行只留一份，与 UNION 相同。</translation>
+    </message>
+    <message>
+        <source>The operation is not a UNION that removes duplicates.</source>
+        <translation>该运算不是去重的 UNION。</translation>
+    </message>
+    <message>
+        <source>the columns that the keys determine, which are carried along</source>
+        <translation>由键决定、随之携带的列</translation>
+    </message>
+    <message>
+        <source>whether every call keeps values of a fixed length</source>
+        <translation>每个调用保存的值是否都是定长的</translation>
+    </message>
+    <message>
+        <source>the estimated number of groups</source>
+        <translation>估计的分组数</translation>
+    </message>
+    <message>
+        <source>whether the algorithm&apos;s own rule offers one phase</source>
+        <translation>该算法自己的规则是否提出一阶段方案</translation>
+    </message>
+    <message>
+        <source>whether two phases are offered</source>
+        <translation>是否提出两阶段方案</translation>
+    </message>
+    <message>
+        <source>All rows of a group, or all its partial results, meet on one worker. Two phases are offered only for functions whose partial results can be merged.</source>
+        <translation>同组的所有行或其所有部分结果都汇集到同一个工作节点。只有部分结果可以合并的函数才会采用两阶段。</translation>
+    </message>
+    <message>
+        <source>Groups rows in a hash table: in two phases, with a local aggregate before the shuffle, and in one phase if the number of groups is known.</source>
+        <translation>在哈希表中对行分组：可分两阶段，在重分区之前先做本地聚合；若分组数已知，也可一阶段完成。</translation>
+    </message>
+    <message>
+        <source>table.exec.disabled-operators disables HashAgg, a call keeps a value of varying length, or DISTINCT calls or grouping sets are left.</source>
+        <translation>table.exec.disabled-operators 禁用了 HashAgg，某个调用要保存变长的值，或仍有 DISTINCT 调用或分组集。</translation>
+    </message>
+    <message>
+        <source>Groups rows that are sorted by the keys: in two phases, with a local aggregate before the shuffle, and in one phase if the number of groups is known. It serves every function.</source>
+        <translation>对已按键排序的行分组：可分两阶段，在重分区之前先做本地聚合；若分组数已知，也可一阶段完成。它适用于所有函数。</translation>
+    </message>
+    <message>
+        <source>table.exec.disabled-operators disables SortAgg, or DISTINCT calls or grouping sets are left.</source>
+        <translation>table.exec.disabled-operators 禁用了 SortAgg，或仍有 DISTINCT 调用或分组集。</translation>
+    </message>
+    <message>
+        <source>Splits a one-phase aggregate over an Expand into two phases if some grouping set has only constant keys, as the total of a ROLLUP has: all its rows would be shuffled to one worker.</source>
+        <translation>如果某个分组集只有常量键（如 ROLLUP 的总计），就把 Expand 之上的一阶段聚合拆成两阶段，否则其所有行都会被发往同一个工作节点。</translation>
+    </message>
+    <message>
+        <source>The functions&apos; partial results can be merged.</source>
+        <translation>这些函数的部分结果可以合并。</translation>
+    </message>
+    <message>
+        <source>It is no one-phase aggregate of this rule&apos;s kind, it cannot or may not run in two phases, or in no projection of the Expand are all the keys constant.</source>
+        <translation>它不是该规则所处理的那种一阶段聚合，它不能或不允许分两阶段运行，或 Expand 中没有哪个投影的键全是常量。</translation>
+    </message>
+    <message>
+        <source>whether some grouping set has only constant keys</source>
+        <translation>是否有某个分组集只有常量键</translation>
+    </message>
+    <message>
+        <source>Keeps each group&apos;s running result in state, and delivers an update for every input row.</source>
+        <translation>在状态中保存每组的当前结果，并对每个输入行输出一次更新。</translation>
+    </message>
+    <message>
+        <source>All rows of a group reach one worker, and its last update is the group&apos;s result.</source>
+        <translation>同组的所有行都到达同一个工作节点，其最后一次更新就是该组的结果。</translation>
+    </message>
+    <message>
+        <source>Grouping sets are left.</source>
+        <translation>仍有分组集。</translation>
+    </message>
+    <message>
+        <source>Builds a hash table from one input of an equi-join and probes it with the other. An input within the broadcast threshold is copied to every worker; otherwise both are shuffled on the keys. Sizes decide that, not cost. Since Flink 1.12 it obeys hints, and a small input gets a shuffled join, where it used to get none, if broadcasting is disabled.</source>
+        <translation>用等值连接的一个输入建哈希表，再用另一个输入探测。不超过广播阈值的输入会被复制到每个工作节点；否则两个输入都按键重分区。这由大小而不是代价决定。自 Flink 1.12 以来，它开始遵从提示；广播被禁用时，小输入会得到重分区连接，而以前得不到任何哈希连接。</translation>
+    </message>
+    <message>
+        <source>Rows with equal keys meet on one worker, and a side whose unmatched rows are kept is never copied.</source>
+        <translation>键相等的行汇集到同一个工作节点，而未匹配行需要保留的一侧从不被复制。</translation>
+    </message>
+    <message>
+        <source>The condition has no equality to use as a key, a hint asks for another kind of join, the join is a lookup, or table.exec.disabled-operators disables the kind of hash join that it could make.</source>
+        <translation>条件中没有可用作键的等式，提示要求另一种连接，该连接是查找连接，或 table.exec.disabled-operators 禁用了它能生成的那种哈希连接。</translation>
+    </message>
+    <message>
+        <source>whether the left input is within the threshold</source>
+        <translation>左输入是否不超过阈值</translation>
+    </message>
+    <message>
+        <source>whether the right input is within the threshold</source>
+        <translation>右输入是否不超过阈值</translation>
+    </message>
+    <message>
+        <source>whether the left input is the smaller</source>
+        <translation>左输入是否较小</translation>
+    </message>
+    <message>
+        <source>whether the options allow this operator</source>
+        <translation>选项是否允许此算子</translation>
+    </message>
+    <message>
+        <source>whether the side that this join may broadcast is small enough</source>
+        <translation>此连接可广播的一侧是否足够小</translation>
+    </message>
+    <message>
+        <source>broadcast, or else shuffle</source>
+        <translation>广播，否则重分区</translation>
+    </message>
+    <message>
+        <source>whether the left input is the build side</source>
+        <translation>左输入是否为构建侧</translation>
+    </message>
+    <message>
+        <source>whether the build side loses its repeats</source>
+        <translation>构建侧是否去重</translation>
+    </message>
+    <message>
+        <source>the join keys of the left input</source>
+        <translation>左输入的连接键</translation>
+    </message>
+    <message>
+        <source>the join keys of the right input</source>
+        <translation>右输入的连接键</translation>
+    </message>
+    <message>
+        <source>the hint that decides, if the join has hints</source>
+        <translation>起决定作用的提示（如果连接带有提示）</translation>
+    </message>
+    <message>
+        <source>the left input&apos;s rows times the size of one</source>
+        <translation>左输入的行数乘以每行的大小</translation>
+    </message>
+    <message>
+        <source>the left input&apos;s estimated size</source>
+        <translation>左输入的估计大小</translation>
+    </message>
+    <message>
+        <source>the right input&apos;s rows times the size of one</source>
+        <translation>右输入的行数乘以每行的大小</translation>
+    </message>
+    <message>
+        <source>the right input&apos;s estimated size</source>
+        <translation>右输入的估计大小</translation>
+    </message>
+    <message>
+        <source>the columns of a semi or anti join&apos;s right input</source>
+        <translation>半连接或反连接右输入的列</translation>
+    </message>
+    <message>
+        <source>the estimated number of its distinct rows</source>
+        <translation>其中不同行的估计个数</translation>
+    </message>
+    <message>
+        <source>the estimated number of all its rows</source>
+        <translation>其全部行的估计个数</translation>
+    </message>
+    <message>
+        <source>the share of distinct rows below which removing repeats pays</source>
+        <translation>不同行所占比例低于此值时，去重才划算</translation>
+    </message>
+    <message>
+        <source>whether it pays</source>
+        <translation>是否划算</translation>
+    </message>
+    <message>
+        <source>the distribution demanded of the build side</source>
+        <translation>对构建侧要求的分布</translation>
+    </message>
+    <message>
+        <source>the distribution demanded of the other side</source>
+        <translation>对另一侧要求的分布</translation>
+    </message>
+    <message>
+        <source>the distribution demanded of the left input</source>
+        <translation>对左输入要求的分布</translation>
+    </message>
+    <message>
+        <source>the distribution demanded of the right input</source>
+        <translation>对右输入要求的分布</translation>
+    </message>
+    <message>
+        <source>whether a shuffle on one of several keys is offered too</source>
+        <translation>是否也提出只按多个键之一重分区的方案</translation>
+    </message>
+    <message>
+        <source>Joins a table FOR SYSTEM_TIME AS OF a processing time by asking it for the rows of each key. Equalities with left columns or constants give the keys, and a Calc on the table runs on the rows found. Since Flink 1.12, a left join tests the conjuncts that read only left columns before it asks.</source>
+        <translation>按处理时间以 FOR SYSTEM_TIME AS OF 连接一个表：向它查询每个键对应的行。与左侧列或常量的等式给出查找键，表上的 Calc 作用于查到的行。自 Flink 1.12 以来，左连接会在查询之前先检验只读取左侧列的合取项。</translation>
+    </message>
+    <message>
+        <source>The keys only narrow the rows on which the whole condition is tested.</source>
+        <translation>查找键只是缩小了需要检验完整条件的行的范围。</translation>
+    </message>
+    <message>
+        <source>The connector cannot look rows up, the join is not INNER or LEFT, or its condition has IS NOT DISTINCT FROM or no equality on a column of the table.</source>
+        <translation>连接器不能查找行，连接不是 INNER 或 LEFT，或其条件含有 IS NOT DISTINCT FROM 或没有针对该表的列的等式。</translation>
+    </message>
+    <message>
+        <source>the table that is looked up</source>
+        <translation>被查找的表</translation>
+    </message>
+    <message>
+        <source>the columns that it is asked by, and their values</source>
+        <translation>查找所用的列及其值</translation>
+    </message>
+    <message>
+        <source>the conjuncts that are tested before asking</source>
+        <translation>在查询之前检验的合取项</translation>
+    </message>
+    <message>
+        <source>the conjuncts that are tested on the rows found</source>
+        <translation>在查到的行上检验的合取项</translation>
+    </message>
+    <message>
+        <source>the Calc that runs on the rows found</source>
+        <translation>作用于查到的行的 Calc</translation>
+    </message>
+    <message>
+        <source>Broadcasts one input, whatever its size, and tests the condition on every pair of rows. It serves any join, and beats a hash join on a handful of rows. A semi or anti join&apos;s build side first loses its repeats if there are many. Since Flink 1.12 it obeys hints, and addLocalDistinctAgg takes no builder.</source>
+        <translation>无论大小都广播一个输入，并对每一对行检验条件。它适用于任何连接，行数极少时胜过哈希连接。半连接或反连接的构建侧若重复很多，会先去重。自 Flink 1.12 以来，它开始遵从提示，addLocalDistinctAgg 也不再接收 builder 参数。</translation>
+    </message>
+    <message>
+        <source>Every pair of rows is tested once. A semi or anti join only asks whether a partner exists, so repeats do not matter.</source>
+        <translation>每一对行都检验一次。半连接或反连接只关心匹配行是否存在，因此重复与否没有影响。</translation>
+    </message>
+    <message>
+        <source>A hint asks for another kind of join, the join is a lookup, or table.exec.disabled-operators disables NestedLoopJoin.</source>
+        <translation>提示要求另一种连接，该连接是查找连接，或 table.exec.disabled-operators 禁用了 NestedLoopJoin。</translation>
+    </message>
+    <message>
+        <source>Computes window functions over an input that is hashed on the partition keys, and sorted by those and the window&apos;s order.</source>
+        <translation>在按分区键做哈希分区、并按分区键和窗口顺序排序的输入上计算窗口函数。</translation>
+    </message>
+    <message>
+        <source>All rows of a partition reach one worker, together and in order.</source>
+        <translation>同一分区的所有行都连续且有序地到达同一个工作节点。</translation>
+    </message>
+    <message>
+        <source>the PARTITION BY keys</source>
+        <translation>PARTITION BY 的键</translation>
+    </message>
+    <message>
+        <source>the distribution and order demanded of the input</source>
+        <translation>对输入要求的分布和顺序</translation>
+    </message>
+    <message>
+        <source>Stands for Flink&apos;s streaming window functions, which planstep does not plan: it always declines.</source>
+        <translation>代表 Flink 的流式窗口函数，planstep 不规划它们：该规则总是放弃。</translation>
+    </message>
+    <message>
+        <source>It offers nothing.</source>
+        <translation>它不提出任何方案。</translation>
+    </message>
+    <message>
+        <source>Always.</source>
+        <translation>总是放弃。</translation>
+    </message>
+    <message>
+        <source>Replaces a final aggregate that reads its local one without a shuffle by a one-phase aggregate. It is how an aggregate over a join on its keys loses its Exchange, even without statistics.</source>
+        <translation>如果最终聚合不经重分区就读取其本地聚合，则将两者替换为一阶段聚合。按连接键对连接结果做的聚合正是这样省去 Exchange 的，即使没有统计信息。</translation>
+    </message>
+    <message>
+        <source>Each group lies on one worker already, so its one partial result is the whole.</source>
+        <translation>每组已经位于同一个工作节点上，因此它唯一的部分结果就是完整结果。</translation>
+    </message>
+    <message>
+        <source>The algorithm cannot be used here, its own rule has already offered one phase, or table.optimizer.agg-phase-strategy demands two.</source>
+        <translation>该算法在此处不可用，它自己的规则已提出一阶段方案，或 table.optimizer.agg-phase-strategy 要求两阶段。</translation>
+    </message>
+    <message>
+        <source>The operator stays the same.</source>
+        <translation>算子保持不变。</translation>
+    </message>
+    <message>
+        <source>Reads a table. A scan promises no distribution and no order.</source>
+        <translation>读取一个表。扫描不保证任何分布和顺序。</translation>
+    </message>
+    <message>
+        <source>Delivers constant rows.</source>
+        <translation>输出常量行。</translation>
+    </message>
+    <message>
+        <source>Filters and projects each row where it is.</source>
+        <translation>就地对每一行做过滤和投影。</translation>
+    </message>
+    <message>
+        <source>It computes a window function, which a logical rule normally moves into a Window.</source>
+        <translation>它计算窗口函数，这通常会由逻辑规则移入 Window。</translation>
+    </message>
+    <message>
+        <source>Hands on the rows of all inputs of a UNION ALL.</source>
+        <translation>传递 UNION ALL 所有输入的行。</translation>
+    </message>
+    <message>
+        <source>The operation is not UNION ALL.</source>
+        <translation>该运算不是 UNION ALL。</translation>
+    </message>
+    <message>
+        <source>Delivers each row once for each grouping set.</source>
+        <translation>为每个分组集各输出一次每一行。</translation>
+    </message>
+    <message>
+        <source>Calls the table function that repeats rows for INTERSECT ALL and EXCEPT ALL.</source>
+        <translation>调用为 INTERSECT ALL 和 EXCEPT ALL 重复行的表函数。</translation>
+    </message>
+    <message>
+        <source>Writes the rows of an INSERT to its table.</source>
+        <translation>把 INSERT 的行写入其目标表。</translation>
+    </message>
+    <message>
+        <source>Keeps a subquery that could not be decorrelated, and runs it once for each outer row. Flink has no such operator, and refuses the query.</source>
+        <translation>保留无法解关联的子查询，并为每个外层行各运行一次。Flink 没有这样的算子，会拒绝该查询。</translation>
+    </message>
+    <message>
+        <source>Replaces scans of one table that differ only in their columns by one scan of all those columns, so that the table is read once.</source>
+        <translation>把同一个表上仅所读列不同的多个扫描替换为一个读取所有这些列的扫描，使该表只读一次。</translation>
+    </message>
+    <message>
+        <source>The scans deliver the same rows, and a Calc gives each reader its own columns back.</source>
+        <translation>这些扫描输出相同的行，再由 Calc 把各自的列还给每个读取方。</translation>
+    </message>
+    <message>
+        <source>No two scans of a table differ in their columns alone, or the reuse of subplans or of sources is switched off.</source>
+        <translation>同一个表上没有两个扫描仅所读列不同，或子计划复用或数据源复用已关闭。</translation>
+    </message>
+    <message>
+        <source>the scan that serves all readers of a table</source>
+        <translation>为一个表的所有读取方提供数据的扫描</translation>
+    </message>
+    <message>
+        <source>Offers a nested-loop join at 99% of the cost when one input is an aggregate without GROUP BY, as a scalar subquery is. It ignores table.exec.disabled-operators. Since Flink 1.12, a valid join hint shuts it out.</source>
+        <translation>当一个输入是无 GROUP BY 的聚合（如标量子查询）时，以 99% 的代价提出嵌套循环连接。它不理会 table.exec.disabled-operators。自 Flink 1.12 以来，有效的连接提示会排除它。</translation>
+    </message>
+    <message>
+        <source>It is a nested loop whose build side has at most one row.</source>
+        <translation>它是构建侧至多一行的嵌套循环。</translation>
+    </message>
+    <message>
+        <source>Neither input is an aggregate without GROUP BY, the single row is on the side whose rows the join delivers, or the join has a valid hint or is a lookup.</source>
+        <translation>两个输入都不是无 GROUP BY 的聚合，单行位于连接要输出其行的一侧，或该连接带有有效的提示或是查找连接。</translation>
+    </message>
+    <message>
+        <source>whether the left input is an aggregate without GROUP BY</source>
+        <translation>左输入是否为无 GROUP BY 的聚合</translation>
+    </message>
+    <message>
+        <source>whether the right input is an aggregate without GROUP BY</source>
+        <translation>右输入是否为无 GROUP BY 的聚合</translation>
+    </message>
+    <message>
+        <source>A row that is not among its own worker&apos;s first OFFSET + LIMIT rows cannot be among the first of all.</source>
+        <translation>不在本工作节点前 OFFSET + LIMIT 行之内的行，也不可能排在全体的前列。</translation>
+    </message>
+    <message>
+        <source>the rows to skip</source>
+        <translation>要跳过的行数</translation>
+    </message>
+    <message>
+        <source>the rows that each worker keeps: OFFSET + LIMIT</source>
+        <translation>每个工作节点保留的行数：OFFSET + LIMIT</translation>
+    </message>
+    <message>
+        <source>Sends all rows to one worker, which sorts them.</source>
+        <translation>把所有行发往一个工作节点，由它排序。</translation>
+    </message>
+    <message>
+        <source>One worker sees every row, so its order is the order of all.</source>
+        <translation>一个工作节点能看到每一行，因此它的顺序就是全体的顺序。</translation>
+    </message>
+    <message>
+        <source>It is no ORDER BY without a limit, or table.exec.range-sort.enabled is set.</source>
+        <translation>它不是不带行数限制的 ORDER BY，或设置了 table.exec.range-sort.enabled。</translation>
+    </message>
+    <message>
+        <source>Applies a LIMIT on each worker, and again on one that gets their rows.</source>
+        <translation>先在每个工作节点上应用 LIMIT，再在接收这些行的一个工作节点上应用一次。</translation>
+    </message>
+    <message>
+        <source>There is an ORDER BY.</source>
+        <translation>存在 ORDER BY。</translation>
+    </message>
+    <message>
+        <source>Serves ORDER BY with LIMIT without a full sort: each worker keeps its first rows in a heap, and one worker does the same with theirs.</source>
+        <translation>无需完整排序即可处理带 LIMIT 的 ORDER BY：每个工作节点用堆保留自己最靠前的行，再由一个工作节点对这些行做同样的处理。</translation>
+    </message>
+    <message>
+        <source>It is no ORDER BY with a limit.</source>
+        <translation>它不是带行数限制的 ORDER BY。</translation>
+    </message>
+    <message>
+        <source>Stands for Flink&apos;s streaming sorts and limits, which planstep does not plan: it always declines.</source>
+        <translation>代表 Flink 的流式排序和行数限制，planstep 不规划它们：该规则总是放弃。</translation>
+    </message>
+    <message>
+        <source>Shuffles both inputs of an equi-join on the keys, sorts them and merges them. It costs more cpu than a hash join, so it wins by a hint, a disabled hash join, or an order that a parent can use. Since Flink 1.12 it obeys hints, and its test has moved into checkSortMergeJoin.</source>
+        <translation>把等值连接的两个输入按键重分区、排序并归并。它的 CPU 代价高于哈希连接，因此只在有提示、哈希连接被禁用或父节点能利用其顺序时胜出。自 Flink 1.12 以来，它开始遵从提示，其检验也移入了 checkSortMergeJoin。</translation>
+    </message>
+    <message>
+        <source>Rows with equal keys meet on one worker, and lie together once sorted.</source>
+        <translation>键相等的行汇集到同一个工作节点，排序后彼此相邻。</translation>
+    </message>
+    <message>
+        <source>The condition has no equality to use as a key, a hint asks for another kind of join, the join is a lookup, or table.exec.disabled-operators disables SortMergeJoin.</source>
+        <translation>条件中没有可用作键的等式，提示要求另一种连接，该连接是查找连接，或 table.exec.disabled-operators 禁用了 SortMergeJoin。</translation>
+    </message>
+    <message>
+        <source>whether forms that demand sorted inputs are offered too</source>
+        <translation>是否也提出要求输入有序的形式</translation>
+    </message>
+    <message>
+        <source>for each form, whether its left and right inputs must arrive sorted</source>
+        <translation>对每种形式，其左、右输入是否必须有序到达</translation>
+    </message>
+    <message>
+        <source>whether the left input must arrive sorted</source>
+        <translation>左输入是否必须有序到达</translation>
+    </message>
+    <message>
+        <source>whether the right input must arrive sorted</source>
+        <translation>右输入是否必须有序到达</translation>
+    </message>
+    <message>
+        <source>The one regular join of streaming mode. It keeps both inputs in state, hashed on the keys, or on one worker if there are none.</source>
+        <translation>流模式唯一的常规连接。它把两个输入都保存在状态中，按键做哈希分区；没有键时则放在一个工作节点上。</translation>
+    </message>
+    <message>
+        <source>Rows with equal keys meet on one worker, whichever of them arrives first.</source>
+        <translation>键相等的行无论谁先到达，都会汇集到同一个工作节点。</translation>
+    </message>
+    <message>
+        <source>The join is a lookup, or its condition bounds one input&apos;s time by the other&apos;s, for which Flink has an interval join.</source>
+        <translation>该连接是查找连接，或其条件用一个输入的时间限定了另一个的时间，对此 Flink 使用区间连接。</translation>
+    </message>
+    <message>
+        <source>Replaces a Correlate with a join. The subquery runs once for all outer rows, with a column that stands for each outer column it read, and is grouped, partitioned and joined by those columns.</source>
+        <translation>把 Correlate 替换为连接。子查询对所有外层行只运行一次，为它读取过的每个外层列各增加一个代表列，并按这些列分组、分区和连接。</translation>
+    </message>
+    <message>
+        <source>Outer rows that agree in the columns read get the same answer. NULL is matched with NULL wherever the subquery can have rows for it, and a COUNT over no rows still comes out as 0. Unlike in Flink, only a value that some outer row has can fail a scalar subquery with a second row.</source>
+        <translation>在所读列上相同的外层行得到相同的结果。只要子查询可能为 NULL 给出行，NULL 就与 NULL 匹配，而对零行的 COUNT 仍为 0。与 Flink 不同，只有某个外层行确实具有的值，才会使标量子查询因出现第二行而出错。</translation>
+    </message>
+    <message>
+        <source>The subquery reads the outer row below a FULL join or grouping sets, computes a random value, or holds another subquery that stayed correlated. Or the outer rows would be needed twice, and may differ from run to run.</source>
+        <translation>子查询在 FULL 连接或分组集之下读取外层行，计算随机值，或含有另一个仍然关联的子查询。或者外层行需要用到两次，而它们每次运行可能不同。</translation>
+    </message>
+    <message>
+        <source>the outer columns that the subquery reads</source>
+        <translation>子查询读取的外层列</translation>
+    </message>
+    <message>
+        <source>a plan that gives the distinct values of those columns</source>
+        <translation>给出这些列的不同值的计划</translation>
+    </message>
+    <message>
+        <source>the subquery&apos;s column that stands for each outer column</source>
+        <translation>子查询中代表各外层列的列</translation>
+    </message>
+    <message>
+        <source>the COUNTs in which NULL must be read as 0</source>
+        <translation>需要把 NULL 读作 0 的 COUNT</translation>
+    </message>
+    <message>
+        <source>Ends decorrelation by merging stacked Projects, and simplifying the filters.</source>
+        <translation>合并叠在一起的 Project 并化简过滤器，以结束解关联。</translation>
+    </message>
+    <message>
+        <source>Each column reference is replaced by the expression that computed the column.</source>
+        <translation>每个列引用都换成了计算该列的表达式。</translation>
+    </message>
+    <message>
+        <source>The plan had no Correlate.</source>
+        <translation>计划中没有 Correlate。</translation>
+    </message>
+    <message>
+        <source>the number of Projects that were merged</source>
+        <translation>被合并的 Project 个数</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::AlternativesController</name>
+    <message>
+        <source>Alternatives</source>
+        <translation>候选方案</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::BreakpointsController</name>
+    <message>
+        <source>Breakpoints</source>
+        <translation>断点</translation>
+    </message>
+    <message>
+        <source>Debug or &amp;Continue</source>
+        <translation>调试或继续(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>&amp;Reverse Continue</source>
+        <translation>反向继续(&amp;R)</translation>
+    </message>
+    <message>
+        <source>To&amp;ggle Breakpoint</source>
+        <translation>切换断点(&amp;G)</translation>
+    </message>
+    <message>
+        <source>New Brea&amp;kpoint…</source>
+        <translation>新建断点(&amp;K)…</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>Remove &amp;All Breakpoints</source>
+        <translation>删除所有断点(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>删除</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::ComparisonController</name>
+    <message>
+        <source>Two Traces Side b&amp;y Side</source>
+        <translation>并排比较两份跟踪(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>&amp;Keep This Trace</source>
+        <translation>保留此跟踪(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Kept</source>
+        <translation>已保留</translation>
+    </message>
+    <message>
+        <source>Kept. Change the query, plan it, and press Ctrl+Shift+K to compare.</source>
+        <translation>已保留。修改查询并规划后，按 Ctrl+Shift+K 比较。</translation>
+    </message>
+    <message>
+        <source>&amp;Compare with the Kept Trace</source>
+        <translation>与保留的跟踪比较(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>Compare with a &amp;Saved Trace…</source>
+        <translation>与已保存的跟踪比较(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Compare with a Saved Trace</source>
+        <translation>与已保存的跟踪比较</translation>
+    </message>
+    <message>
+        <source>Traces (*.json)</source>
+        <translation>跟踪文件 (*.json)</translation>
+    </message>
+    <message>
+        <source>First divergence</source>
+        <translation>首个分歧</translation>
+    </message>
+    <message>
+        <source>Final plans</source>
+        <translation>最终计划</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适应</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Close (Esc)</source>
+        <translation>关闭 (Esc)</translation>
+    </message>
+    <message>
+        <source>Opening %1…</source>
+        <translation>正在打开 %1…</translation>
+    </message>
+    <message>
+        <source>%1 is not a trace.</source>
+        <translation>%1 不是跟踪文件。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::DebugState</name>
+    <message>
+        <source>%1, line %2, column %3: %4</source>
+        <translation>%1，第 %2 行，第 %3 列：%4</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::EditController</name>
+    <message>
+        <source>column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>table</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>view</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>function</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Cu&amp;t</source>
+        <translation>剪切(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Paste</source>
+        <translation>粘贴(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Select &amp;All</source>
+        <translation>全选(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Find…</source>
+        <translation>查找(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Find &amp;Next</source>
+        <translation>查找下一个(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Find Pre&amp;vious</source>
+        <translation>查找上一个(&amp;V)</translation>
+    </message>
+    <message>
+        <source>R&amp;eplace…</source>
+        <translation>替换(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>&amp;Go to Line…</source>
+        <translation>转到行(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Complete the &amp;Word</source>
+        <translation>补全单词(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Co&amp;mment or Uncomment</source>
+        <translation>注释或取消注释(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Go to Line</source>
+        <translation>转到行</translation>
+    </message>
+    <message>
+        <source>Line, from 1 to %1:</source>
+        <translation>行号（1 到 %1）：</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::FilesController</name>
+    <message>
+        <source>&amp;New</source>
+        <translation>新建(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Save &amp;Trace…</source>
+        <translation>保存跟踪(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Save Trace</source>
+        <translation>保存跟踪</translation>
+    </message>
+    <message>
+        <source>Traces (*.json)</source>
+        <translation>跟踪文件 (*.json)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Open the &amp;Walkthrough</source>
+        <translation>打开入门示例(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Opening %1…</source>
+        <translation>正在打开 %1…</translation>
+    </message>
+    <message>
+        <source>Opening the walkthrough…</source>
+        <translation>正在打开入门示例…</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Saving the trace…</source>
+        <translation>正在保存跟踪…</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>&amp;Open Tables, Scripts or a Workspace…</source>
+        <translation>打开表、脚本或工作区(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>A window holds one workspace, and %1 were given.</source>
+        <translation>一个窗口只能容纳一个工作区，但给出了 %1 个。</translation>
+    </message>
+    <message>
+        <source>Tables, scripts, workspaces and traces (*.planstep *.csv *.tsv *.json *.jsonl *.db *.sqlite *.sqlite3 *.sql);;All files (*)</source>
+        <translation>表、脚本、工作区和跟踪 (*.planstep *.csv *.tsv *.json *.jsonl *.db *.sqlite *.sqlite3 *.sql);;所有文件 (*)</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::FlinkController</name>
+    <message>
+        <source>the script holds no query for Flink</source>
+        <translation>脚本中没有可交给 Flink 的查询</translation>
+    </message>
+    <message>
+        <source>Flin&amp;k</source>
+        <translation>Flin&amp;k</translation>
+    </message>
+    <message>
+        <source>&amp;Record from Flink</source>
+        <translation>从 Flink 录制(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Compare with Flink</source>
+        <translation>与 Flink 比较(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Run &amp;on Flink</source>
+        <translation>在 Flink 上运行(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Show the Last Stack &amp;Trace…</source>
+        <translation>显示最近的堆栈跟踪(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>&amp;Paste or Open EXPLAIN…</source>
+        <translation>粘贴或打开 EXPLAIN(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Export as Flink SQL…</source>
+        <translation>导出为 Flink SQL(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Export as Flink SQL</source>
+        <translation>导出为 Flink SQL</translation>
+    </message>
+    <message>
+        <source>SQL scripts (*.sql)</source>
+        <translation>SQL 脚本 (*.sql)</translation>
+    </message>
+    <message>
+        <source>Flink &amp;Settings…</source>
+        <translation>Flink 设置(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Recording from Flink…</source>
+        <translation>正在从 Flink 录制…</translation>
+    </message>
+    <message>
+        <source>Comparing with Flink…</source>
+        <translation>正在与 Flink 比较…</translation>
+    </message>
+    <message>
+        <source>embedded Flink</source>
+        <translation>内嵌 Flink</translation>
+    </message>
+    <message>
+        <source>Flink at %1</source>
+        <translation>位于 %1 的 Flink</translation>
+    </message>
+    <message>
+        <source>The job on %1 is %2.</source>
+        <translation>%1 上的作业状态：%2。</translation>
+    </message>
+    <message>
+        <source>starting</source>
+        <translation>正在启动</translation>
+    </message>
+    <message>
+        <source>Running on Flink…</source>
+        <translation>正在 Flink 上运行…</translation>
+    </message>
+    <message>
+        <source>%1: %2 in %3</source>
+        <translation>%1：%2，用时 %3</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>Pasted EXPLAIN</source>
+        <translation>粘贴的 EXPLAIN</translation>
+    </message>
+    <message>
+        <source>Trace from %1</source>
+        <translation>来自 %1 的跟踪</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::HistoryController</name>
+    <message>
+        <source>&amp;History…</source>
+        <translation>历史记录(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Clear History</source>
+        <translation>清除历史记录</translation>
+    </message>
+    <message>
+        <source>Forget all that was run?</source>
+        <translation>要清除所有运行记录吗？</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::InspectorController</name>
+    <message>
+        <source>Variables</source>
+        <translation>变量</translation>
+    </message>
+    <message>
+        <source>Step to a rule to see the values that it computed.</source>
+        <translation>单步到某条规则，即可查看它算出的值。</translation>
+    </message>
+    <message>
+        <source>None is set yet.</source>
+        <translation>尚未设置任何变量。</translation>
+    </message>
+    <message>
+        <source>This step has no variables.</source>
+        <translation>此步骤没有变量。</translation>
+    </message>
+    <message>
+        <source>Equivalence groups</source>
+        <translation>等价组</translation>
+    </message>
+    <message>
+        <source>Select a node in a plan to see its estimate, its cost and its columns.</source>
+        <translation>在计划中选择一个节点，可查看其估计值、代价和列。</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>About this rule</source>
+        <translation>关于此规则</translation>
+    </message>
+    <message>
+        <source>Node #%1: %2</source>
+        <translation>节点 #%1：%2</translation>
+    </message>
+    <message>
+        <source>F1 opens its entry in the rule reference.</source>
+        <translation>按 F1 打开它在规则参考中的条目。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::KeptTablesController</name>
+    <message>
+        <source>&amp;Bring Back Dropped or Replaced Tables</source>
+        <translation>恢复被删除或替换的表(&amp;B)</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>Kept in the workspace: %1</source>
+        <translation>已保留在工作区中：%1</translation>
+    </message>
+    <message>
+        <source>The tables are back as they were.</source>
+        <translation>表已恢复原样。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::LanguageController</name>
+    <message>
+        <source>Lan&amp;guage</source>
+        <translation>语言 / Lan&amp;guage</translation>
+    </message>
+    <message>
+        <source>As the &amp;System</source>
+        <translation>跟随系统(&amp;S)</translation>
+    </message>
+    <message>
+        <source>planstep will be in English from its next start.</source>
+        <translation>planstep 将从下次启动起使用简体中文。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::LayoutController</name>
+    <message>
+        <source>&amp;Reset the Panels&apos; Sizes</source>
+        <translation>重置面板大小(&amp;R)</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::LineageController</name>
+    <message>
+        <source>Where did this come from?</source>
+        <translation>它从何而来？</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::MessagesController</name>
+    <message>
+        <source>Messages</source>
+        <translation>消息</translation>
+    </message>
+    <message>
+        <source>Messages (%1)</source>
+        <translation>消息 (%1)</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::OpenScripts</name>
+    <message>
+        <source>Scripts</source>
+        <translation>脚本</translation>
+    </message>
+    <message>
+        <source>Close Tab</source>
+        <translation>关闭标签页</translation>
+    </message>
+    <message>
+        <source>%1 (shared)</source>
+        <translation>%1（共享）</translation>
+    </message>
+    <message>
+        <source>It runs before the other tabs, so they see what it declares.</source>
+        <translation>它先于其他标签页运行，因此它们能看到它的声明。</translation>
+    </message>
+    <message>
+        <source>A sample, with tables of its own.</source>
+        <translation>示例，带有自己的表。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::PlansController</name>
+    <message>
+        <source>&amp;Fit the Whole Plan</source>
+        <translation>显示整个计划(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>适应</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>缩小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>放大(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Plans as &amp;Text</source>
+        <translation>以文本显示计划(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Give the Plans the Full &amp;Height</source>
+        <translation>让计划占满整个高度(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Tall</source>
+        <translation>加高</translation>
+    </message>
+    <message>
+        <source>Tables are read and measured when first needed. Ctrl+. stops.</source>
+        <translation>表在首次用到时才读取并测量。按 Ctrl+. 停止。</translation>
+    </message>
+    <message>
+        <source>No plan</source>
+        <translation>没有计划</translation>
+    </message>
+    <message>
+        <source>No query yet</source>
+        <translation>还没有查询</translation>
+    </message>
+    <message>
+        <source>Put the error right, then press F5.</source>
+        <translation>改正错误后按 F5。</translation>
+    </message>
+    <message>
+        <source>Open or drop CSV files, a SQLite database or a script. Type a query, then press F5.</source>
+        <translation>打开或拖入 CSV 文件、SQLite 数据库或脚本。输入查询后按 F5。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::RecentFilesController</name>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>%1  —  %2</source>
+        <translation>%1  —  %2</translation>
+    </message>
+    <message>
+        <source>&amp;Clear the List</source>
+        <translation>清空列表(&amp;C)</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::RecoveryController</name>
+    <message>
+        <source>Recover Work</source>
+        <translation>恢复工作</translation>
+    </message>
+    <message>
+        <source>planstep ended before your work of %1 was saved. Recover it?</source>
+        <translation>planstep 在保存你 %1 的工作之前已退出。要恢复吗？</translation>
+    </message>
+    <message>
+        <source>&amp;Recover</source>
+        <translation>恢复(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Ask &amp;Next Time</source>
+        <translation>下次再问(&amp;N)</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::ReferenceController</name>
+    <message>
+        <source>About &amp;This Step&apos;s Rule</source>
+        <translation>关于此步骤的规则(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Rule Reference</source>
+        <translation>规则参考(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Opening the example…</source>
+        <translation>正在打开示例…</translation>
+    </message>
+    <message>
+        <source>Example</source>
+        <translation>示例</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::RunController</name>
+    <message>
+        <source>this subtree reads a row of the query around it, so it cannot run by itself</source>
+        <translation>此子树读取外层查询的行，因此无法单独运行</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Run the Plan &amp;After This Step</source>
+        <translation>运行此步骤之后的计划(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Run this step</source>
+        <translation>运行此步</translation>
+    </message>
+    <message>
+        <source>Run the Selected Sub&amp;tree</source>
+        <translation>运行所选子树(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Run subtree</source>
+        <translation>运行子树</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>plan after step %1</source>
+        <translation>第 %1 步之后的计划</translation>
+    </message>
+    <message>
+        <source>plan as written</source>
+        <translation>原始计划</translation>
+    </message>
+    <message>
+        <source>final plan</source>
+        <translation>最终计划</translation>
+    </message>
+    <message>
+        <source>last plan</source>
+        <translation>最后的计划</translation>
+    </message>
+    <message>
+        <source>subtree of %1 #%2</source>
+        <translation>%1 #%2 的子树</translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation>正在运行…</translation>
+    </message>
+    <message>
+        <source>%1: %2 in %3</source>
+        <translation>%1：%2，用时 %3</translation>
+    </message>
+    <message>
+        <source>A saved trace holds no rows. To run its query, open its tables.</source>
+        <translation>已保存的跟踪不含数据行。要运行其查询，请打开相应的表。</translation>
+    </message>
+    <message>
+        <source>Ctrl+Enter runs the query. Ctrl+Shift+Enter runs the plan as it stands after this step.</source>
+        <translation>Ctrl+Enter 运行查询。Ctrl+Shift+Enter 运行此步骤之后的计划。</translation>
+    </message>
+    <message>
+        <source>&amp;Run the Selection or the Query at the Cursor</source>
+        <translation>运行所选内容或光标处的查询(&amp;R)</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::ScriptController</name>
+    <message>
+        <source>SQL script</source>
+        <translation>SQL 脚本</translation>
+    </message>
+    <message>
+        <source>&amp;Debug the Query from the Start</source>
+        <translation>从头调试查询(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Debug</source>
+        <translation>调试</translation>
+    </message>
+    <message>
+        <source>&amp;Next Query</source>
+        <translation>下一个查询(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Query</source>
+        <translation>上一个查询(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Go to the &amp;Editor</source>
+        <translation>转到编辑器(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Planning…</source>
+        <translation>正在规划…</translation>
+    </message>
+    <message>
+        <source>%1:  %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Choose a query</source>
+        <translation>选择查询</translation>
+    </message>
+    <message>
+        <source>Query %1 of %2</source>
+        <translation>第 %1 个查询，共 %2 个</translation>
+    </message>
+    <message>
+        <source>edited; F5 plans it again</source>
+        <translation>已编辑；按 F5 重新规划</translation>
+    </message>
+    <message>
+        <source>took effect</source>
+        <translation>已生效</translation>
+    </message>
+    <message>
+        <source>The statements took effect. There is no query to give rows.</source>
+        <translation>语句已生效。没有可给出结果行的查询。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::StepsController</name>
+    <message>
+        <source>Step</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>ran: %1</source>
+        <translation>已运行：%1</translation>
+    </message>
+    <message>
+        <source>Step &amp;Back</source>
+        <translation>后退一步(&amp;B)</translation>
+    </message>
+    <message>
+        <source>← Back</source>
+        <translation>← 后退</translation>
+    </message>
+    <message>
+        <source>&amp;Step</source>
+        <translation>单步(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Step →</source>
+        <translation>单步 →</translation>
+    </message>
+    <message>
+        <source>Step &amp;Into</source>
+        <translation>单步进入(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Step into</source>
+        <translation>单步进入</translation>
+    </message>
+    <message>
+        <source>Step &amp;Out</source>
+        <translation>单步跳出(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;First: the Plan as Written</source>
+        <translation>开头：原始计划(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Last: the Final Plan</source>
+        <translation>结尾：最终计划(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Fil&amp;ter the Steps</source>
+        <translation>筛选步骤(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Show D&amp;eclined Attempts</source>
+        <translation>显示被放弃的尝试(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Show declined</source>
+        <translation>显示已放弃</translation>
+    </message>
+    <message>
+        <source>Step %1 of %2</source>
+        <translation>第 %1 步，共 %2 步</translation>
+    </message>
+    <message>
+        <source>No steps</source>
+        <translation>没有步骤</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>结束</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::SwitchesController</name>
+    <message>
+        <source>mixed</source>
+        <translation>混合</translation>
+    </message>
+    <message>
+        <source>measured</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>set by the script</source>
+        <translation>由脚本设定</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>&amp;Measure Statistics from the Rows</source>
+        <translation>从数据行测量统计信息(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;No Statistics: Flink&apos;s Defaults</source>
+        <translation>无统计信息：使用 Flink 的默认值(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Batch</source>
+        <translation>批模式(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Streaming</source>
+        <translation>流模式(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Statistics: %1</source>
+        <translation>统计信息：%1</translation>
+    </message>
+    <message>
+        <source>Measuring is on, but the script sets statistics, or a table has no rows to measure.</source>
+        <translation>测量已开启，但脚本设定了统计信息，或某个表没有可测量的行。</translation>
+    </message>
+    <message>
+        <source>The statistics that this plan was made with</source>
+        <translation>生成此计划所用的统计信息</translation>
+    </message>
+    <message>
+        <source>Streaming</source>
+        <translation>流模式</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>批模式</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::TablesController</name>
+    <message>
+        <source>Open or drop a CSV file, or declare a table in the script.</source>
+        <translation>打开或拖入 CSV 文件，或在脚本中声明表。</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::TabsController</name>
+    <message>
+        <source>New Ta&amp;b</source>
+        <translation>新建标签页(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Save Script</source>
+        <translation>保存脚本(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save Script &amp;As…</source>
+        <translation>脚本另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Rena&amp;me Tab…</source>
+        <translation>重命名标签页(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>S&amp;hare with Other Tabs</source>
+        <translation>与其他标签页共享(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Close Tab</source>
+        <translation>关闭标签页(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Reopen C&amp;losed Tab</source>
+        <translation>重新打开已关闭的标签页(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Script</source>
+        <translation>下一个脚本(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Pre&amp;vious Script</source>
+        <translation>上一个脚本(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Close Tab</source>
+        <translation>关闭标签页</translation>
+    </message>
+    <message>
+        <source>%1 has changes. Save them?</source>
+        <translation>%1 已修改。要保存吗？</translation>
+    </message>
+    <message>
+        <source>Rename Tab</source>
+        <translation>重命名标签页</translation>
+    </message>
+    <message>
+        <source>Name:</source>
+        <translation>名称：</translation>
+    </message>
+    <message>
+        <source>Name (the file keeps its own):</source>
+        <translation>名称（文件名不变）：</translation>
+    </message>
+    <message>
+        <source>Save Script</source>
+        <translation>保存脚本</translation>
+    </message>
+    <message>
+        <source>Another program has changed %1 since it was opened. Save over those changes?</source>
+        <translation>%1 在打开之后已被其他程序修改。要覆盖这些修改吗？</translation>
+    </message>
+    <message>
+        <source>Save %1</source>
+        <translation>保存 %1</translation>
+    </message>
+    <message>
+        <source>SQL scripts (*.sql)</source>
+        <translation>SQL 脚本 (*.sql)</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::ThemeController</name>
+    <message>
+        <source>The&amp;me</source>
+        <translation>主题(&amp;M)</translation>
+    </message>
+    <message>
+        <source>As the &amp;System</source>
+        <translation>跟随系统(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Light</source>
+        <translation>浅色(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Dark</source>
+        <translation>深色(&amp;D)</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::VerifyController</name>
+    <message>
+        <source>Verify</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>&amp;Verify Steps</source>
+        <translation>验证各步骤(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Verify steps</source>
+        <translation>验证步骤</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>Verifying…</source>
+        <translation>正在验证…</translation>
+    </message>
+    <message>
+        <source>Verify steps (F7) runs the plan before and after each step, on your tables and on small generated ones, and compares the rows.</source>
+        <translation>“验证步骤”(F7) 会在你的表和生成的小表上运行每一步前后的计划，并比较结果行。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::WhatIfController</name>
+    <message>
+        <source>Side by side</source>
+        <translation>并排比较</translation>
+    </message>
+    <message>
+        <source>Undo all</source>
+        <translation>全部撤销</translation>
+    </message>
+    <message>
+        <source>&amp;What If…</source>
+        <translation>假设分析(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>What if…</source>
+        <translation>假设分析…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>假设</translation>
+    </message>
+    <message>
+        <source>Each change is written into the script as a SET statement, and planned at once.</source>
+        <translation>每项更改都会以 SET 语句写入脚本，并立即重新规划。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::WhyNotController</name>
+    <message>
+        <source>Why not?</source>
+        <translation>为何未触发？</translation>
+    </message>
+    <message>
+        <source>W&amp;hy Did a Rule Not Fire?</source>
+        <translation>规则为何未触发？(&amp;H)</translation>
+    </message>
+    <message>
+        <source>at %1 #%2, the selected node</source>
+        <translation>在所选节点 %1 #%2 处</translation>
+    </message>
+    <message>
+        <source>in the whole query; select a node to ask about it</source>
+        <translation>针对整个查询；选择节点可单独询问</translation>
+    </message>
+    <message>
+        <source>Choose any rule to see why it did not fire.</source>
+        <translation>选择任意规则，查看它为何没有触发。</translation>
+    </message>
+    <message>
+        <source>No rule has that name. Pick one from the list.</source>
+        <translation>没有这个名称的规则。请从列表中选择。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::Workers</name>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory.</source>
+        <translation>内存不足。</translation>
+    </message>
+    <message>
+        <source>This is a bug in planstep: %1</source>
+        <translation>这是 planstep 的缺陷：%1</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::WorkspaceController</name>
+    <message>
+        <source>Save &amp;Workspace</source>
+        <translation>保存工作区(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Save Wor&amp;kspace As…</source>
+        <translation>工作区另存为(&amp;K)…</translation>
+    </message>
+    <message>
+        <source>&amp;Forget the Missing Files</source>
+        <translation>移除缺失文件的链接(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Some scripts have changes. Save them?</source>
+        <translation>有些脚本已修改。要保存吗？</translation>
+    </message>
+    <message>
+        <source>The workspace %1 has changes. Save them?</source>
+        <translation>工作区 %1 已修改。要保存吗？</translation>
+    </message>
+    <message>
+        <source>The tables that you made are not saved. Save them, with the scripts, as a workspace?</source>
+        <translation>你创建的表尚未保存。要将它们连同脚本一起保存为工作区吗？</translation>
+    </message>
+    <message>
+        <source>Unsaved Work</source>
+        <translation>未保存的工作</translation>
+    </message>
+    <message>
+        <source>Opening the workspace…</source>
+        <translation>正在打开工作区…</translation>
+    </message>
+    <message>
+        <source>Some linked files could not be opened. See Messages.</source>
+        <translation>有些链接的文件无法打开。请查看“消息”。</translation>
+    </message>
+    <message>
+        <source>Save Workspace</source>
+        <translation>保存工作区</translation>
+    </message>
+    <message>
+        <source>Workspaces (*.planstep)</source>
+        <translation>工作区 (*.planstep)</translation>
+    </message>
+    <message>
+        <source>Saving the workspace…</source>
+        <translation>正在保存工作区…</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>%1 — %2</source>
+        <translation>%1 — %2</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::AlternativesView</name>
+    <message>
+        <source>Alternatives</source>
+        <translation>候选方案</translation>
+    </message>
+    <message>
+        <source>No node of this plan had alternatives.</source>
+        <translation>此计划中没有节点存在候选方案。</translation>
+    </message>
+    <message>
+        <source>No query is planned.</source>
+        <translation>尚未规划任何查询。</translation>
+    </message>
+    <message>
+        <source>Cost: %1, log scale</source>
+        <translation>代价：%1，对数刻度</translation>
+    </message>
+    <message>
+        <source>Cost: %1</source>
+        <translation>代价：%1</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::BreakpointDialog</name>
+    <message>
+        <source>Type part of a rule&apos;s name</source>
+        <translation>输入规则名称的一部分</translation>
+    </message>
+    <message>
+        <source>the step as a whole</source>
+        <translation>整个步骤</translation>
+    </message>
+    <message>
+        <source>any table</source>
+        <translation>任意表</translation>
+    </message>
+    <message>
+        <source>Stop also when the rule &amp;declines</source>
+        <translation>规则放弃时也停止(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Breakpoint</source>
+        <translation>断点</translation>
+    </message>
+    <message>
+        <source>&amp;Rule</source>
+        <translation>规则(&amp;R)</translation>
+    </message>
+    <message>
+        <source>At the &amp;stage</source>
+        <translation>环节(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Only for the &amp;table</source>
+        <translation>仅限表(&amp;T)</translation>
+    </message>
+    <message>
+        <source>From &amp;hit number</source>
+        <translation>起始命中次数(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Neither planstep nor this trace has a rule of that name.</source>
+        <translation>planstep 和此跟踪中都没有这个名称的规则。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::ComparisonModel</name>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>The final plan</source>
+        <translation>最终计划</translation>
+    </message>
+    <message>
+        <source>Planning failed</source>
+        <translation>规划失败</translation>
+    </message>
+    <message>
+        <source>The plan as written</source>
+        <translation>原始计划</translation>
+    </message>
+    <message>
+        <source>The plan that the phase gave</source>
+        <translation>该阶段给出的计划</translation>
+    </message>
+    <message>
+        <source>◀ first divergence</source>
+        <translation>◀ 首个分歧</translation>
+    </message>
+    <message>
+        <source>plans differ</source>
+        <translation>计划不同</translation>
+    </message>
+    <message>
+        <source>same</source>
+        <translation>相同</translation>
+    </message>
+    <message>
+        <source>on one side only</source>
+        <translation>仅一侧有</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::ComparisonView</name>
+    <message>
+        <source>Aligned steps</source>
+        <translation>对齐的步骤</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::ContestModel</name>
+    <message>
+        <source>Candidate</source>
+        <translation>候选方案</translation>
+    </message>
+    <message>
+        <source>Own cost</source>
+        <translation>自身代价</translation>
+    </message>
+    <message>
+        <source>With inputs</source>
+        <translation>含输入</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>declined: %1</source>
+        <translation>放弃：%1</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::FindBar</name>
+    <message>
+        <source>Find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Replace with</source>
+        <translation>替换为</translation>
+    </message>
+    <message>
+        <source>Previous match (Shift+F3)</source>
+        <translation>上一个匹配项 (Shift+F3)</translation>
+    </message>
+    <message>
+        <source>Next match (F3)</source>
+        <translation>下一个匹配项 (F3)</translation>
+    </message>
+    <message>
+        <source>Match the letter case</source>
+        <translation>区分大小写</translation>
+    </message>
+    <message>
+        <source>Word</source>
+        <translation>全词</translation>
+    </message>
+    <message>
+        <source>Match whole words only</source>
+        <translation>只匹配完整的单词</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Replace this match, and find the next</source>
+        <translation>替换此匹配项并查找下一个</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Replace every match</source>
+        <translation>替换所有匹配项</translation>
+    </message>
+    <message>
+        <source>Close (Esc)</source>
+        <translation>关闭 (Esc)</translation>
+    </message>
+    <message>
+        <source>%1 replaced</source>
+        <translation>已替换 %1 处</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>第 %1 个，共 %2 个</translation>
+    </message>
+    <message>
+        <source>%1 found</source>
+        <translation>找到 %1 处</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::HistoryDialog</name>
+    <message>
+        <source>History</source>
+        <translation>历史记录</translation>
+    </message>
+    <message>
+        <source>Search the SQL, the script&apos;s name and the outcome</source>
+        <translation>搜索 SQL、脚本名称和结果</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Script</source>
+        <translation>脚本</translation>
+    </message>
+    <message>
+        <source>SQL</source>
+        <translation>SQL</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Nothing to show. Ctrl+Enter in the editor runs a query.</source>
+        <translation>没有可显示的内容。在编辑器中按 Ctrl+Enter 可运行查询。</translation>
+    </message>
+    <message>
+        <source>&amp;Reopen</source>
+        <translation>重新打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>C&amp;lear History</source>
+        <translation>清除历史记录(&amp;L)</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::MainWindow</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Debug</source>
+        <translation>调试(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Settings</source>
+        <translation>设置(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>F5 Debug or continue      F9 Breakpoint      F10 Step      F11 Step into      Shift+F10 Back      Shift+F11 Step out      Ctrl+Enter Run</source>
+        <translation>F5 调试或继续      F9 断点      F10 单步      F11 单步进入      Shift+F10 后退      Shift+F11 单步跳出      Ctrl+Enter 运行</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::MessagesView</name>
+    <message>
+        <source>Messages</source>
+        <translation>消息</translation>
+    </message>
+    <message>
+        <source>No errors or notices.</source>
+        <translation>没有错误或通知。</translation>
+    </message>
+    <message>
+        <source>… and %1 more</source>
+        <translation>……另有 %1 条</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>Notice</source>
+        <translation>通知</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Add this statement to the script, and plan again</source>
+        <translation>将此语句加入脚本并重新规划</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::ResultsView</name>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>No rows.</source>
+        <translation>没有行。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::RuleReferenceView</name>
+    <message>
+        <source>Open &amp;example</source>
+        <translation>打开示例(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Rule Reference</source>
+        <translation>规则参考</translation>
+    </message>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Search names, variables and text</source>
+        <translation>搜索名称、变量和正文</translation>
+    </message>
+    <message>
+        <source>About this rule</source>
+        <translation>关于此规则</translation>
+    </message>
+    <message>
+        <source>In a tab of its own, at this rule&apos;s step</source>
+        <translation>在单独的标签页中打开，并停在此规则的步骤</translation>
+    </message>
+    <message>
+        <source>not Flink&apos;s</source>
+        <translation>非 Flink 规则</translation>
+    </message>
+    <message>
+        <source>In the name</source>
+        <translation>名称匹配</translation>
+    </message>
+    <message>
+        <source>In the text</source>
+        <translation>正文匹配</translation>
+    </message>
+    <message>
+        <source>No rule mentions all those words.</source>
+        <translation>没有规则同时提到这些词。</translation>
+    </message>
+    <message>
+        <source>planstep has no rule of this name, so there is no entry for it.</source>
+        <translation>planstep 没有这个名称的规则，因此没有对应的条目。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::SqlEditor</name>
+    <message>
+        <source>SQL script</source>
+        <translation>SQL 脚本</translation>
+    </message>
+    <message>
+        <source>Type a query, then press F5.</source>
+        <translation>输入查询后按 F5。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::StepsPanel</name>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Filter: rule, phase, table or column</source>
+        <translation>筛选：规则、阶段、表或列</translation>
+    </message>
+    <message>
+        <source>The optimizer&apos;s steps appear here once a query is planned.</source>
+        <translation>规划查询之后，优化器的步骤将显示在这里。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::Text</name>
+    <message>
+        <source>Neither has a final plan</source>
+        <translation>两者都没有最终计划</translation>
+    </message>
+    <message>
+        <source>Only one has a final plan</source>
+        <translation>只有一方有最终计划</translation>
+    </message>
+    <message>
+        <source>The final plans are the same</source>
+        <translation>最终计划相同</translation>
+    </message>
+    <message>
+        <source>The final plans differ</source>
+        <translation>最终计划不同</translation>
+    </message>
+    <message>
+        <source>Planning failed: %1</source>
+        <translation>规划失败：%1</translation>
+    </message>
+    <message>
+        <source>The final plan&apos;s cost was not recorded.</source>
+        <translation>未记录最终计划的代价。</translation>
+    </message>
+    <message>
+        <source>Final cost: %1</source>
+        <translation>最终代价：%1</translation>
+    </message>
+    <message>
+        <source>Group %1: %2 equal columns</source>
+        <translation>第 %1 组：%2 个相等的列</translation>
+    </message>
+    <message>
+        <source>Group %1: %2 equal columns, rewritten</source>
+        <translation>第 %1 组：%2 个相等的列，已改写</translation>
+    </message>
+    <message>
+        <source>Group %1: %2 equal columns, unchanged</source>
+        <translation>第 %1 组：%2 个相等的列，未改变</translation>
+    </message>
+    <message>
+        <source>left input</source>
+        <translation>左输入</translation>
+    </message>
+    <message>
+        <source>right input</source>
+        <translation>右输入</translation>
+    </message>
+    <message>
+        <source>kept</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>dropped</source>
+        <translation>去掉</translation>
+    </message>
+    <message>
+        <source>A bold outline marks each side&apos;s first column.</source>
+        <translation>粗边框标出每一侧的第一列。</translation>
+    </message>
+    <message>
+        <source>subquery</source>
+        <translation>子查询</translation>
+    </message>
+    <message>
+        <source>… and %1 more</source>
+        <translation>……另有 %1 条</translation>
+    </message>
+    <message>
+        <source>inputs not drawn: %1</source>
+        <translation>未绘出的输入：%1</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1，用时 %2</translation>
+    </message>
+    <message>
+        <source>%1 memory</source>
+        <translation>内存 %1</translation>
+    </message>
+    <message>
+        <source>%1 spilled</source>
+        <translation>溢写 %1</translation>
+    </message>
+    <message>
+        <source>%1 exchanged</source>
+        <translation>交换 %1</translation>
+    </message>
+    <message>
+        <source>estimate %1 times too high</source>
+        <translation>估计值偏高 %1 倍</translation>
+    </message>
+    <message>
+        <source>estimate %1 times too low</source>
+        <translation>估计值偏低 %1 倍</translation>
+    </message>
+    <message>
+        <source>1 row</source>
+        <translation>1 行</translation>
+    </message>
+    <message>
+        <source>%1 rows</source>
+        <translation>%1 行</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 ms</source>
+        <translation>%1 毫秒</translation>
+    </message>
+    <message>
+        <source>measured</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>set by you</source>
+        <translation>由你设定</translation>
+    </message>
+    <message>
+        <source>assumed</source>
+        <translation>假定</translation>
+    </message>
+    <message>
+        <source>derived</source>
+        <translation>推导</translation>
+    </message>
+    <message>
+        <source>Rests on statistics measured from the rows.</source>
+        <translation>依据从数据行测得的统计信息。</translation>
+    </message>
+    <message>
+        <source>Rests on statistics that you set.</source>
+        <translation>依据你设定的统计信息。</translation>
+    </message>
+    <message>
+        <source>Rests on one of Flink&apos;s defaults, for want of statistics.</source>
+        <translation>因缺少统计信息，依据 Flink 的一个默认值。</translation>
+    </message>
+    <message>
+        <source>Follows from the query alone.</source>
+        <translation>仅由查询本身推出。</translation>
+    </message>
+    <message>
+        <source>cpu</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>io</source>
+        <translation>IO</translation>
+    </message>
+    <message>
+        <source>rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>a tie, so the first won</source>
+        <translation>代价相同，先提出者胜出</translation>
+    </message>
+    <message>
+        <source>no rival</source>
+        <translation>没有竞争者</translation>
+    </message>
+    <message>
+        <source>decided by %1</source>
+        <translation>由 %1 决定</translation>
+    </message>
+    <message>
+        <source>at %1</source>
+        <translation>在 %1</translation>
+    </message>
+    <message>
+        <source>for %1</source>
+        <translation>针对 %1</translation>
+    </message>
+    <message>
+        <source>from hit %1</source>
+        <translation>从第 %1 次命中起</translation>
+    </message>
+    <message>
+        <source>also on declines</source>
+        <translation>放弃时也停止</translation>
+    </message>
+    <message>
+        <source>no hit</source>
+        <translation>未命中</translation>
+    </message>
+    <message>
+        <source>1 hit</source>
+        <translation>命中 1 次</translation>
+    </message>
+    <message>
+        <source>%1 hits</source>
+        <translation>命中 %1 次</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>tied, but offered later</source>
+        <translation>代价相同，但提出较晚</translation>
+    </message>
+    <message>
+        <source>lost on %1</source>
+        <translation>输在 %1</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1，条件 %2</translation>
+    </message>
+    <message>
+        <source>%1, as %2</source>
+        <translation>%1，要求 %2</translation>
+    </message>
+    <message>
+        <source>step %1: made it</source>
+        <translation>第 %1 步：生成</translation>
+    </message>
+    <message>
+        <source>step %1: moved it to %2</source>
+        <translation>第 %1 步：移到 %2</translation>
+    </message>
+    <message>
+        <source>step %1: moved it</source>
+        <translation>第 %1 步：移动</translation>
+    </message>
+    <message>
+        <source>step %1: rewrote it</source>
+        <translation>第 %1 步：改写</translation>
+    </message>
+    <message>
+        <source>step %1: rewrote it as %2</source>
+        <translation>第 %1 步：改写为 %2</translation>
+    </message>
+    <message>
+        <source>As written in the query</source>
+        <translation>与查询中所写的相同</translation>
+    </message>
+    <message>
+        <source>Stems from the query as written</source>
+        <translation>源自原始查询</translation>
+    </message>
+    <message>
+        <source>Start: the plan as written</source>
+        <translation>开始：原始计划</translation>
+    </message>
+    <message>
+        <source>The final plan</source>
+        <translation>最终计划</translation>
+    </message>
+    <message>
+        <source>Planning failed</source>
+        <translation>规划失败</translation>
+    </message>
+    <message>
+        <source>no change</source>
+        <translation>无变化</translation>
+    </message>
+    <message>
+        <source>%1 phases with no change</source>
+        <translation>%1 个阶段无变化</translation>
+    </message>
+    <message>
+        <source>Choose the cheapest: %1</source>
+        <translation>选出代价最低者：%1</translation>
+    </message>
+    <message>
+        <source>declined</source>
+        <translation>已放弃</translation>
+    </message>
+    <message>
+        <source>chosen</source>
+        <translation>已选中</translation>
+    </message>
+    <message>
+        <source>no plan</source>
+        <translation>无计划</translation>
+    </message>
+    <message>
+        <source>tied</source>
+        <translation>持平</translation>
+    </message>
+    <message>
+        <source>costlier</source>
+        <translation>代价更高</translation>
+    </message>
+    <message>
+        <source>not Flink&apos;s</source>
+        <translation>非 Flink 规则</translation>
+    </message>
+    <message>
+        <source>not Flink&apos;s, %1</source>
+        <translation>非 Flink 规则，%1</translation>
+    </message>
+    <message>
+        <source>no difference found</source>
+        <translation>未发现差异</translation>
+    </message>
+    <message>
+        <source>the rows are not determined</source>
+        <translation>结果行不确定</translation>
+    </message>
+    <message>
+        <source>changes the rows</source>
+        <translation>改变了结果行</translation>
+    </message>
+    <message>
+        <source>not one of Flink&apos;s rules</source>
+        <translation>不是 Flink 的规则</translation>
+    </message>
+    <message>
+        <source>formerly %1</source>
+        <translation>曾用名 %1</translation>
+    </message>
+    <message>
+        <source>%1, no rows here</source>
+        <translation>%1，此处没有数据</translation>
+    </message>
+    <message>
+        <source>not read yet</source>
+        <translation>尚未读取</translation>
+    </message>
+    <message>
+        <source>view</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>in the trace</source>
+        <translation>在跟踪中</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>%1 bytes</source>
+        <translation>%1 字节</translation>
+    </message>
+    <message>
+        <source>1 group of %1</source>
+        <translation>1 组，%1 列</translation>
+    </message>
+    <message>
+        <source>%1 groups</source>
+        <translation>%1 组</translation>
+    </message>
+    <message>
+        <source>In the run</source>
+        <translation>运行情况</translation>
+    </message>
+    <message>
+        <source>time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>peak memory</source>
+        <translation>内存峰值</translation>
+    </message>
+    <message>
+        <source>spilled</source>
+        <translation>溢写</translation>
+    </message>
+    <message>
+        <source>exchanged</source>
+        <translation>交换</translation>
+    </message>
+    <message>
+        <source>Own cost</source>
+        <translation>自身代价</translation>
+    </message>
+    <message>
+        <source>Cost with its inputs</source>
+        <translation>含输入的代价</translation>
+    </message>
+    <message>
+        <source>earlier values</source>
+        <translation>先前的值</translation>
+    </message>
+    <message>
+        <source>value %1</source>
+        <translation>第 %1 个值</translation>
+    </message>
+    <message>
+        <source>Estimated rows</source>
+        <translation>估计行数</translation>
+    </message>
+    <message>
+        <source>Conditions</source>
+        <translation>条件</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>In Flink&apos;s notation</source>
+        <translation>Flink 的记法</translation>
+    </message>
+    <message>
+        <source>With this %1</source>
+        <translation>当 %1 为</translation>
+    </message>
+    <message>
+        <source>Only the plan before the step gives</source>
+        <translation>只有该步骤之前的计划给出</translation>
+    </message>
+    <message>
+        <source>Only the plan after the step gives</source>
+        <translation>只有该步骤之后的计划给出</translation>
+    </message>
+    <message>
+        <source>✗ The first wrong step is step %1: %2.</source>
+        <translation>✗ 第一个出错的是第 %1 步：%2。</translation>
+    </message>
+    <message>
+        <source>Nothing was compared.</source>
+        <translation>没有做任何比较。</translation>
+    </message>
+    <message>
+        <source>✓ No difference found in %1 comparisons.</source>
+        <translation>✓ %1 次比较均未发现差异。</translation>
+    </message>
+    <message>
+        <source>Go to step %1: %2</source>
+        <translation>转到第 %1 步：%2</translation>
+    </message>
+    <message>
+        <source>The result is not determined: %1. Steps are compared where they lie below that.</source>
+        <translation>结果不确定：%1。位于其下方的步骤仍会比较。</translation>
+    </message>
+    <message>
+        <source>Rules that took part</source>
+        <translation>参与的规则</translation>
+    </message>
+    <message>
+        <source>Flink&apos;s other rules</source>
+        <translation>Flink 的其他规则</translation>
+    </message>
+    <message>
+        <source>Rules that are not Flink&apos;s</source>
+        <translation>非 Flink 规则</translation>
+    </message>
+    <message>
+        <source>not set</source>
+        <translation>未设置</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>选项</translation>
+    </message>
+    <message>
+        <source>Statistics of %1</source>
+        <translation>%1 的统计信息</translation>
+    </message>
+    <message>
+        <source>distinct values</source>
+        <translation>不同值个数</translation>
+    </message>
+    <message>
+        <source>NULLs</source>
+        <translation>NULL 个数</translation>
+    </message>
+    <message>
+        <source>average length</source>
+        <translation>平均长度</translation>
+    </message>
+    <message>
+        <source>greatest length</source>
+        <translation>最大长度</translation>
+    </message>
+    <message>
+        <source>least</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>greatest</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>It did fire: %1.</source>
+        <translation>它触发了：%1。</translation>
+    </message>
+    <message>
+        <source>Not in this mode or phase: %1.</source>
+        <translation>不在此模式或阶段中：%1。</translation>
+    </message>
+    <message>
+        <source>Disabled: %1.</source>
+        <translation>已禁用：%1。</translation>
+    </message>
+    <message>
+        <source>The pattern differs: %1.</source>
+        <translation>模式不匹配：%1。</translation>
+    </message>
+    <message>
+        <source>Declined: %1.</source>
+        <translation>已放弃：%1。</translation>
+    </message>
+    <message>
+        <source>It changed nothing: %1.</source>
+        <translation>它没有改变任何内容：%1。</translation>
+    </message>
+    <message>
+        <source>Not reached: %1.</source>
+        <translation>未轮到它：%1。</translation>
+    </message>
+    <message>
+        <source>Lost on cost: %1.</source>
+        <translation>因代价落选：%1。</translation>
+    </message>
+    <message>
+        <source>%1 #%2, in %3</source>
+        <translation>%1 #%2，位于 %3</translation>
+    </message>
+    <message>
+        <source>Open EXPLAIN Output</source>
+        <translation>打开 EXPLAIN 输出</translation>
+    </message>
+    <message>
+        <source>Cannot open %1: %2</source>
+        <translation>无法打开 %1：%2</translation>
+    </message>
+    <message>
+        <source>Flink &amp;home</source>
+        <translation>Flink 主目录(&amp;H)</translation>
+    </message>
+    <message>
+        <source>The folder that has lib/; empty for FLINK_HOME</source>
+        <translation>含有 lib/ 的文件夹；留空则使用 FLINK_HOME</translation>
+    </message>
+    <message>
+        <source>Cluster &amp;address</source>
+        <translation>集群地址(&amp;A)</translation>
+    </message>
+    <message>
+        <source>HOST:PORT; empty for an embedded Flink</source>
+        <translation>主机:端口；留空则使用内嵌 Flink</translation>
+    </message>
+    <message>
+        <source>&amp;Jars</source>
+        <translation>&amp;Jar 包</translation>
+    </message>
+    <message>
+        <source>Connectors and functions, separated by colons</source>
+        <translation>连接器和函数，以冒号分隔</translation>
+    </message>
+    <message>
+        <source>Flink Settings</source>
+        <translation>Flink 设置</translation>
+    </message>
+    <message>
+        <source>Flink&apos;s Stack Trace</source>
+        <translation>Flink 的堆栈跟踪</translation>
+    </message>
+    <message>
+        <source>Paste what Flink&apos;s EXPLAIN printed, or one of its plans.</source>
+        <translation>粘贴 Flink 的 EXPLAIN 输出，或其中的一个计划。</translation>
+    </message>
+    <message>
+        <source>EXPLAIN Output</source>
+        <translation>EXPLAIN 输出</translation>
+    </message>
+    <message>
+        <source>&amp;Open File…</source>
+        <translation>打开文件(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Show</source>
+        <translation>显示(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Compare with the Current &amp;Plan</source>
+        <translation>与当前计划比较(&amp;P)</translation>
+    </message>
+    <message>
+        <source>A debugger for SQL query plans.</source>
+        <translation>SQL 查询计划调试器。</translation>
+    </message>
+    <message>
+        <source>Go to step N; 0 is the plan as written.</source>
+        <translation>转到第 N 步；0 表示原始计划。</translation>
+    </message>
+    <message>
+        <source>Save a picture of the window, and quit. Needs no display.</source>
+        <translation>保存窗口截图后退出。不需要显示器。</translation>
+    </message>
+    <message>
+        <source>--step takes a whole number from 0, not &apos;%1&apos;</source>
+        <translation>--step 需要从 0 起的整数，而不是“%1”</translation>
+    </message>
+    <message>
+        <source>cannot write %1</source>
+        <translation>无法写入 %1</translation>
+    </message>
+    <message>
+        <source>cannot open %1: %2</source>
+        <translation>无法打开 %1：%2</translation>
+    </message>
+    <message>
+        <source>cannot write %1: %2</source>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>This needs planstep&apos;s own rules and the tables, and a recorded trace has neither. Open the query&apos;s tables and plan it with Ctrl+F5.</source>
+        <translation>这需要 planstep 自己的规则和表，而录制的跟踪两者都没有。请打开该查询的表，再按 Ctrl+F5 规划。</translation>
+    </message>
+    <message>
+        <source>No query is planned. Type one, then press F5.</source>
+        <translation>尚未规划任何查询。输入查询后按 F5。</translation>
+    </message>
+    <message>
+        <source>With this candidate</source>
+        <translation>采用此候选方案</translation>
+    </message>
+    <message>
+        <source>Unchanged</source>
+        <translation>未改变</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>之后</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>The cost in %1 goes from %2 to %3.</source>
+        <translation>%1 代价从 %2 变为 %3。</translation>
+    </message>
+    <message>
+        <source>matched, #%1</source>
+        <translation>匹配，#%1</translation>
+    </message>
+    <message>
+        <source>replaced, #%1</source>
+        <translation>被替换，#%1</translation>
+    </message>
+    <message>
+        <source>new, #%1</source>
+        <translation>新增，#%1</translation>
+    </message>
+    <message>
+        <source>moved up, #%1</source>
+        <translation>上移，#%1</translation>
+    </message>
+    <message>
+        <source>differs</source>
+        <translation>不同</translation>
+    </message>
+    <message>
+        <source>≈ 1 row</source>
+        <translation>≈ 1 行</translation>
+    </message>
+    <message>
+        <source>≈ %1 rows</source>
+        <translation>≈ %1 行</translation>
+    </message>
+    <message>
+        <source>%1: the plan at this row</source>
+        <translation>%1：此行处的计划</translation>
+    </message>
+    <message>
+        <source>%1: the final plan</source>
+        <translation>%1：最终计划</translation>
+    </message>
+    <message>
+        <source>%1: where planning failed</source>
+        <translation>%1：规划失败之处</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 项</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message>
+        <source>filtered early</source>
+        <translation>已提前过滤</translation>
+    </message>
+    <message>
+        <source>Pattern</source>
+        <translation>匹配模式</translation>
+    </message>
+    <message>
+        <source>Why it is safe</source>
+        <translation>为何安全</translation>
+    </message>
+    <message>
+        <source>When it declines</source>
+        <translation>何时放弃</translation>
+    </message>
+    <message>
+        <source>Example</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Variables</source>
+        <translation>变量</translation>
+    </message>
+    <message>
+        <source>Variables that the search adds</source>
+        <translation>搜索过程添加的变量</translation>
+    </message>
+    <message>
+        <source>Phases</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Former names</source>
+        <translation>曾用名</translation>
+    </message>
+    <message>
+        <source>Class in Flink 1.20</source>
+        <translation>Flink 1.20 中的类</translation>
+    </message>
+    <message>
+        <source>Filtered early: rows that a join above would not have used were left out, so the count says nothing of the estimate.</source>
+        <translation>已提前过滤：上方连接用不到的行已被略去，因此该行数不能用来评判估计值。</translation>
+    </message>
+    <message>
+        <source>It is wrong on purpose, and off unless `planstep.rules.enabled` names it.</source>
+        <translation>它是故意写错的规则，除非在 `planstep.rules.enabled` 中列出，否则不启用。</translation>
+    </message>
+    <message>
+        <source>It is planstep&apos;s own, and off unless `planstep.rules.enabled` names it.</source>
+        <translation>它是 planstep 自己的规则，除非在 `planstep.rules.enabled` 中列出，否则不启用。</translation>
+    </message>
+    <message>
+        <source>It is planstep&apos;s own.</source>
+        <translation>它是 planstep 自己的规则。</translation>
+    </message>
+    <message>
+        <source>It runs in batch mode only.</source>
+        <translation>它只在批模式下运行。</translation>
+    </message>
+    <message>
+        <source>It runs in streaming mode only.</source>
+        <translation>它只在流模式下运行。</translation>
+    </message>
+    <message>
+        <source>Data files, SQL scripts, a workspace or a saved trace. With none, the walkthrough opens.</source>
+        <translation>数据文件、SQL 脚本、工作区或已保存的跟踪。不指定时打开入门示例。</translation>
+    </message>
+    <message>
+        <source>Declined: %1</source>
+        <translation>放弃：%1</translation>
+    </message>
+    <message>
+        <source>The plan as written</source>
+        <translation>原始计划</translation>
+    </message>
+    <message>
+        <source>The query as a tree of operators, before any rule. Rows flow from the bottom up.</source>
+        <translation>应用任何规则之前，以算子树表示的查询。行自下而上流动。</translation>
+    </message>
+    <message>
+        <source>Select a node to see where its estimate and its cost come from.</source>
+        <translation>选择一个节点，可查看其估计值和代价的来源。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::VerifyView</name>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Copy the script</source>
+        <translation>复制脚本</translation>
+    </message>
+    <message>
+        <source>The script makes these tables, and then states the query</source>
+        <translation>该脚本先创建这些表，再给出查询</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>发现的问题</translation>
+    </message>
+    <message>
+        <source>A script that reproduces it</source>
+        <translation>可重现问题的脚本</translation>
+    </message>
+    <message>
+        <source>Running the plan before and after each step…</source>
+        <translation>正在运行每一步前后的计划…</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::WhatIfPanel</name>
+    <message>
+        <source>What if?</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>Find a rule, option or statistic</source>
+        <translation>查找规则、选项或统计信息</translation>
+    </message>
+    <message>
+        <source>empty: as it was</source>
+        <translation>留空：恢复原值</translation>
+    </message>
+    <message>
+        <source>Rules, options and statistics</source>
+        <translation>规则、选项和统计信息</translation>
+    </message>
+    <message>
+        <source>Set</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Nothing has that in its name.</source>
+        <translation>没有名称中含有该内容的项。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::WhyNotView</name>
+    <message>
+        <source>Type part of a rule&apos;s name</source>
+        <translation>输入规则名称的一部分</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Why not?</source>
+        <translation>为何未触发？</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Add this statement to the script, and plan again</source>
+        <translation>将此语句加入脚本并重新规划</translation>
+    </message>
+</context>
+</TS>
