@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "app/cli/terminal.h"
-#include "core/types/strings.h"
+#include "app/services/row_formats.h"
 #include "core/types/unicode.h"
 #include "core/types/value_text.h"
 
@@ -19,24 +18,7 @@ std::string cellText(const Value& value, const DataType& type) {
     return value.isString() && text == "NULL" ? "'NULL'" : text;
 }
 
-std::string csvField(std::string text, bool isText) {
-    if (isText && !text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos) {
-        text = fmt::format("'{}", text);
-    }
-    const bool needsQuotes =
-        text.empty() || text.find_first_of(",\"\r\n") != std::string::npos || trimmed(text) != text;
-    return needsQuotes ? enquoted(text, '"') : text;
-}
-
-void writeValue(const Value& value, const DataType& type, JsonWriter& json) {
-    if (value.isNull()) {
-        json.token("null");
-    } else if (value.isBoolean() || (type.isNumber() && std::isfinite(value.toDouble()))) {
-        json.token(formatValue(value, type));
-    } else {
-        json.string(formatValue(value, type));
-    }
-}
+TableExcerpt allOf(const ColumnTable& table) { return TableExcerpt::whole(std::make_shared<const ColumnTable>(table)); }
 
 }  // namespace
 
@@ -73,33 +55,7 @@ void printTable(const ColumnTable& table, std::size_t indent) {
         fmt::format("{}({} {})\n", std::string(indent, ' '), table.rowCount(), table.rowCount() == 1 ? "row" : "rows"));
 }
 
-void printCsv(const ColumnTable& table) {
-    print(joined(table.fields(), ",", [](const Field& field) { return csvField(field.name, true); }) + "\n");
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        auto field = table.fields().begin();
-        const auto toField = [&](const Value& value) {
-            const DataType& type = (field++)->type;
-            return value.isNull() ? std::string() : csvField(formatValue(value, type), value.isString());
-        };
-        print(joined(table.rowAt(row), ",", toField) + "\n");
-    }
-}
-
-void printJsonMembers(const ColumnTable& table, JsonWriter& json) {
-    json.key("columns").beginArray();
-    for (const Field& field : table.fields()) {
-        json.beginObject().key("name").string(field.name).key("type").string(sqlName(field.type)).endObject();
-    }
-    json.endArray().key("rows").beginArray();
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        json.beginArray();
-        for (std::size_t column = 0; column < table.fields().size(); ++column) {
-            writeValue(table.valueAt(row, column), table.fields()[column].type, json);
-        }
-        print(json.endArray().take());
-    }
-    json.endArray();
-}
+void printJsonMembers(const ColumnTable& table, JsonWriter& json) { writeJsonMembers(allOf(table), json, print); }
 
 void printJson(const ColumnTable& table, const Milliseconds& milliseconds) {
     JsonWriter json;
@@ -116,7 +72,9 @@ void printResult(const ColumnTable& table, std::string_view format, const Millis
     if (format == "json") {
         printJson(table, milliseconds);
     } else if (format == "csv") {
-        printCsv(table);
+        writeRows(allOf(table), RowFormat::Csv, print);
+    } else if (format == "markdown") {
+        writeRows(allOf(table), RowFormat::Markdown, print);
     } else {
         printTable(table);
     }

@@ -16,10 +16,8 @@ struct Milliseconds {
 
 /// Aligned columns under a header, then the row count.
 void printTable(const ColumnTable& table, std::size_t indent = 0);
-/// NULL is an empty field and empty text is `""`. Text that a spreadsheet would take for a formula gets a `'` in front.
-void printCsv(const ColumnTable& table);
 void printJson(const ColumnTable& table, const Milliseconds& milliseconds);
-/// In the format named `csv` or `json`, or else as a table.
+/// In the format named `csv`, `json` or `markdown`, or else as a table.
 void printResult(const ColumnTable& table, std::string_view format, const Milliseconds& milliseconds);
 
 /// Writes the members `columns` and `rows`, printing as it goes.

@@ -3,24 +3,30 @@
 #include "app/desktop/about_controller.h"
 #include "app/desktop/alternatives_controller.h"
 #include "app/desktop/breakpoints_controller.h"
+#include "app/desktop/changed_files_controller.h"
 #include "app/desktop/comparison_controller.h"
 #include "app/desktop/edit_controller.h"
 #include "app/desktop/files_controller.h"
 #include "app/desktop/flink_controller.h"
+#include "app/desktop/grid_controller.h"
 #include "app/desktop/history_controller.h"
+#include "app/desktop/import_controller.h"
 #include "app/desktop/inspector_controller.h"
 #include "app/desktop/language_controller.h"
 #include "app/desktop/layout_controller.h"
 #include "app/desktop/lineage_controller.h"
 #include "app/desktop/messages_controller.h"
 #include "app/desktop/plans_controller.h"
+#include "app/desktop/progress_controller.h"
 #include "app/desktop/recent_files_controller.h"
 #include "app/desktop/recovery_controller.h"
 #include "app/desktop/reference_controller.h"
+#include "app/desktop/results_export_controller.h"
 #include "app/desktop/run_controller.h"
 #include "app/desktop/script_controller.h"
 #include "app/desktop/steps_controller.h"
 #include "app/desktop/switches_controller.h"
+#include "app/desktop/table_commands_controller.h"
 #include "app/desktop/tables_controller.h"
 #include "app/desktop/theme_controller.h"
 #include "app/desktop/verify_controller.h"
@@ -45,6 +51,9 @@ struct Desktop {
     LineageController lineage{bench};
     RunController runs{bench, script, plans.footer()};
     HistoryController history{bench, script};
+    GridController grid{bench, runs.results()};
+    ResultsExportController resultsExport{bench, runs};
+    ProgressController progress{bench};
     AlternativesController alternatives{bench};
     WhyNotController whyNot{bench, script};
     VerifyController verify{bench, script};
@@ -60,6 +69,9 @@ struct Desktop {
     RecentFilesController recentFiles{bench, files, workspace};
     LayoutController layout{bench};
     ReferenceController reference{bench, script};
+    TableCommandsController tableCommands{bench, tables, script};
+    ImportController imports{bench, tables, script, files};
+    ChangedFilesController changedFiles{bench, tables, script, runs};
     ThemeController theme{bench};
     LanguageController language{bench};
     AboutController about{bench};

@@ -83,6 +83,21 @@ bool FilesController::openWorkspaceAmong(const QStringList& files) {
     return !workspaces.isEmpty();
 }
 
+void FilesController::importFile(const Import& request) {
+    const auto start = [this, request] {
+        awaited_ = {request.file};
+        state().clearReports();
+        opening_.start(
+            tr("Opening %1…").arg(QFileInfo(request.file).fileName()),
+            [setup = script_.setup(), request](const std::stop_token& stop) {
+                return desktop::importFile(setup, request, stop);
+            },
+            [this](Opened opened) { adopt(std::move(opened)); });
+    };
+    // Files that are still being opened would be lost.
+    opening_.isActive() ? workers().whenIdle(start) : start();
+}
+
 void FilesController::adopt(Opened opened) {
     const QStringList files = std::exchange(awaited_, {});
     const bool allFailed = std::ssize(opened.failures) == files.size();
@@ -92,6 +107,7 @@ void FilesController::adopt(Opened opened) {
     for (const trace::Notice& notice : opened.notices) {
         state().report(notice);
     }
+    Q_EMIT openingEnded(opened.doubt);
     if (allFailed) {
         return;
     }

@@ -18,11 +18,14 @@ public:
 
     /// A workspace among them is opened first, in place of the present one.
     void open(const QStringList& files);
+    void importFile(const Import& request);
     void openWalkthrough();
     void saveTrace(const QString& file);
 
 Q_SIGNALS:
     void fileOpened(const QString& file);
+    /// Also when no file could be opened.
+    void openingEnded(const std::optional<planstep::desktop::Doubt>& doubt);
 
 private:
     bool openWorkspaceAmong(const QStringList& files);

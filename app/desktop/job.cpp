@@ -37,14 +37,29 @@ Workers::Workers() {
     pool_.setStackSize(stackBytes);
 }
 
+const Job* Workers::latestActive() const {
+    const Job* latest = nullptr;
+    for (const Job* job : jobs_) {
+        if (job->isActive() && (latest == nullptr || job->startNumber_ > latest->startNumber_)) {
+            latest = job;
+        }
+    }
+    return latest;
+}
+
 QString Workers::activity() const {
-    const auto busy = std::ranges::find_if(jobs_, [](const Job* job) { return !job->activity_.isEmpty(); });
-    return busy == jobs_.end() ? QString() : (*busy)->activity_;
+    const Job* job = latestActive();
+    return job != nullptr ? job->activity_ : QString();
+}
+
+std::stop_token Workers::activityToken() const {
+    const Job* job = latestActive();
+    return job != nullptr ? job->stop_.get_token() : std::stop_token();
 }
 
 void Workers::stopActivities() {
     for (Job* job : jobs_) {
-        if (!job->activity_.isEmpty()) {
+        if (job->isActive()) {
             job->cancel();
             job->onFailure_(stopped());
         }
@@ -90,6 +105,7 @@ void Job::cancel() {
 
 void Job::launch(const QString& activity, std::function<Delivery(const std::stop_token&)> work) {
     std::exchange(stop_, {}).request_stop();
+    startNumber_ = ++workers_.starts_;
     setActivity(activity);
     // `this` is used only back on its own thread, and only if it was not stopped, which destroying it does.
     workers_.submit([this, stop = stop_.get_token(), work = std::move(work)]() -> Delivery {

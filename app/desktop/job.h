@@ -31,6 +31,8 @@ public:
 
     /// What the user is waiting for, and may stop; empty for nothing.
     QString activity() const;
+    /// The token of that work, for `progressOf`.
+    std::stop_token activityToken() const;
     void stopActivities();
 
     bool isIdle() const { return unfinished_ == 0; }
@@ -43,11 +45,14 @@ Q_SIGNALS:
 private:
     friend class Job;
 
+    /// Null when there is no activity.
+    const Job* latestActive() const;
     void submit(std::function<std::function<void()>()> work);
 
     std::vector<Job*> jobs_;
     std::vector<std::function<void()>> waiting_;
     int unfinished_ = 0;
+    int starts_ = 0;
     /// Last, so that its destructor waits for the threads while the rest still stands.
     QThreadPool pool_;
 };
@@ -72,6 +77,9 @@ public:
                });
     }
 
+    /// Whether work with an activity is under way.
+    bool isActive() const { return !activity_.isEmpty(); }
+
     /// Silently.
     void cancel();
 
@@ -86,6 +94,8 @@ private:
     FailureHandler onFailure_;
     std::stop_source stop_;
     QString activity_;
+    /// Greater for work that started later.
+    int startNumber_ = 0;
 };
 
 }  // namespace planstep::desktop

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QFile>
+#include <QMimeDatabase>
 #include <QSaveFile>
 
 #include "app/services/editing/statements.h"
@@ -46,15 +47,36 @@ void addScript(Opened& opened, const QString& file, const std::stop_token& stop)
                               .isShared = editing::onlyDeclares(script, stop)});
 }
 
-void addTables(Opened& opened, const QString& file, const std::stop_token& stop) {
+void noteDoubt(Opened& opened, const Doubt& doubt) {
+    const QFileInfo file(doubt.request.file);
+    if (!opened.doubt && file.isFile() && QMimeDatabase().mimeTypeForFile(file).inherits("text/plain")) {
+        opened.doubt = doubt;
+    }
+}
+
+void addTables(Opened& opened, const Import& request, const std::stop_token& stop) {
     Session& session = opened.setup.session;
     const std::vector<TablePtr> before = session.catalog().tables();
-    session.openDataFile(pathOf(file),
-                         {.onNotice = [&](const trace::Notice& notice) { opened.notices.push_back(notice); }}, stop);
-    for (const TablePtr& table : session.catalog().tables()) {
-        if (opened.firstTable.empty() && std::ranges::find(before, table) == before.end()) {
-            opened.firstTable = table->name.name;
-        }
+    const std::size_t earlierNotices = opened.notices.size();
+    try {
+        session.openDataFile(pathOf(request.file), request.overrides,
+                             {.onNotice = [&](const trace::Notice& notice) { opened.notices.push_back(notice); }},
+                             stop);
+    } catch (const Error&) {
+        noteDoubt(opened, {request, true});
+        throw;
+    }
+    const std::vector<TablePtr>& tables = session.catalog().tables();
+    const auto added =
+        std::ranges::find_if(tables, [&](const TablePtr& table) { return std::ranges::count(before, table) == 0; });
+    if (added == tables.end()) {
+        return;
+    }
+    if (opened.firstTable.empty()) {
+        opened.firstTable = (*added)->name.name;
+    }
+    if (opened.notices.size() > earlierNotices) {
+        noteDoubt(opened, {{request.file, request.overrides, (*added)->name}});
     }
 }
 
@@ -69,11 +91,26 @@ Opened openFiles(Setup setup, const QStringList& files, const std::stop_token& s
             } else if (isTrace(file)) {
                 opened.trace = readTrace(file);
             } else {
-                addTables(opened, file, stop);
+                addTables(opened, {file}, stop);
             }
         } catch (const Error&) {
             opened.failures.push_back(currentFailure());
         }
+    }
+    return opened;
+}
+
+Opened importFile(Setup setup, const Import& request, const std::stop_token& stop) {
+    Opened opened{.setup = std::move(setup)};
+    if (request.replaced) {
+        opened.setup.session.removeTable(*request.replaced);
+    }
+    try {
+        addTables(opened, request, stop);
+        // The preview has shown the notices.
+        opened.doubt.reset();
+    } catch (const Error&) {
+        opened.failures.push_back(currentFailure());
     }
     return opened;
 }

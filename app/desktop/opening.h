@@ -7,6 +7,20 @@
 
 namespace planstep::desktop {
 
+/// A data file, and how the user wants it read.
+struct Import {
+    QString file;
+    TableOptions overrides;
+    /// The table that the file gave before, which the new one replaces even under another name.
+    std::optional<QualifiedName> replaced;
+};
+
+/// A text file that did not open, or about which something had to be guessed. Options may help.
+struct Doubt {
+    Import request;
+    bool hasFailed = false;
+};
+
 /// What came of opening files. One that fails does not hold up the others.
 struct Opened {
     Setup setup;
@@ -16,10 +30,15 @@ struct Opened {
     std::optional<Planning> trace;
     std::vector<trace::Notice> notices;
     std::vector<Failure> failures;
+    /// About the first such file.
+    std::optional<Doubt> doubt;
 };
 
 /// Data files become tables. Each script but the last is shared, and so is one that only declares.
 Opened openFiles(Setup setup, const QStringList& files, const std::stop_token& stop);
+
+/// After a failure, the result's setup is not to be used.
+Opened importFile(Setup setup, const Import& request, const std::stop_token& stop);
 
 /// Only the sample's query goes to the editor. Its declarations become the preamble.
 ScriptTab openSample(const QString& script, const std::stop_token& stop);

@@ -35,6 +35,31 @@ RunProfile placedAt(const Path& top, const RunProfile& profile) {
     return placed;
 }
 
+/// Gives the panel around `page` most of its column, and then its old height back.
+QAction* addTallCommand(ui::MainWindow& window, QWidget* page) {
+    QWidget* panel = page;
+    while (qobject_cast<QSplitter*>(panel->parentWidget()) == nullptr) {
+        panel = panel->parentWidget();
+    }
+    QAction* tall = window.addCommand(ui::MainWindow::Menu::View,
+                                      {"tallResults",
+                                       RunController::tr("Give the &Results More Height"),
+                                       {Qt::SHIFT | Qt::Key_F12},
+                                       RunController::tr("Tall")},
+                                      [] {});
+    tall->setCheckable(true);
+    QObject::connect(tall, &QAction::toggled, page, [&window, page, panel, oldHeight = 0](bool isTall) mutable {
+        window.bringUpTab(page);
+        if (isTall) {
+            oldHeight = panel->height();
+            window.makeRoomForTabs(0.6);
+        } else {
+            ui::MainWindow::setPanelHeight(panel, oldHeight);
+        }
+    });
+    return tall;
+}
+
 }  // namespace
 
 RunController::RunController(Workbench& bench, ScriptController& script, QHBoxLayout& footer)
@@ -42,6 +67,7 @@ RunController::RunController(Workbench& bench, ScriptController& script, QHBoxLa
       script_(script),
       results_(new ui::ResultsView),
       caption_(new ui::Caption("muted")),
+      resultsHeader_(new QHBoxLayout(new QWidget)),
       job_(workers(), [this](const Failure& failure) {
           showNoRows(failure.message);
           script_.remember(failure.message, !failure.wasStopped);
@@ -49,7 +75,10 @@ RunController::RunController(Workbench& bench, ScriptController& script, QHBoxLa
       }) {
     caption_->setObjectName("resultsCaption");
     caption_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    window().addTab(results_, tr("Results"), caption_);
+    resultsHeader_->setContentsMargins({});
+    resultsHeader_->addWidget(caption_, 1);
+    window().addTab(results_, tr("Results"), resultsHeader_->parentWidget());
+    resultsHeader_->addWidget(ui::flatButton(addTallCommand(window(), results_)));
 
     const auto withEnter = [](Qt::KeyboardModifiers held) {
         return QList<QKeySequence>{held | Qt::Key_Return, held | Qt::Key_Enter};
@@ -80,7 +109,6 @@ RunController::RunController(Workbench& bench, ScriptController& script, QHBoxLa
         atStep->setEnabled(state().planning()->query.has_value());
         subtree->setEnabled(atStep->isEnabled() && state().selection());
         stop->setEnabled(!workers().activity().isEmpty());
-        window().setActivity(workers().activity());
     };
     connect(&state(), &DebugState::selectionChanged, this, enable);
     connect(&workers(), &Workers::activityChanged, this, enable);

@@ -22,6 +22,10 @@ public:
     void showRows(ColumnTablePtr rows, const QString& caption);
     void showNoRows(const QString& why);
 
+    ui::ResultsView& results() const { return *results_; }
+    /// Beside the tabs, while the results show.
+    QHBoxLayout& resultsHeader() const { return *resultsHeader_; }
+
 private:
     struct Target {
         trace::NodeId root = 0;
@@ -41,6 +45,7 @@ private:
     ScriptController& script_;
     ui::ResultsView* results_;
     ui::Caption* caption_;
+    QHBoxLayout* resultsHeader_;
     Job job_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "app/desktop/controller.h"
 #include "ui/widgets/outline_view.h"
+#include "ui/widgets/tables_outline.h"
 
 namespace planstep::desktop {
 
@@ -12,11 +13,23 @@ class TablesController : public Controller {
 public:
     explicit TablesController(Workbench& bench);
 
+    ui::OutlineView& view() const { return *view_; }
+    ui::Panel& panel() const { return *panel_; }
+    /// The table or column that the user is on.
+    std::optional<ui::TableEntry> current() const;
+    /// Null for a view, and for a table that only a trace tells of.
+    TablePtr currentTable() const;
+
+Q_SIGNALS:
+    void currentChanged();
+
 private:
     void refresh();
     void show(ui::Outline outline);
+    void pick();
 
     ui::OutlineView* view_;
+    ui::Panel* panel_;
     Job job_;
 };
 

@@ -97,6 +97,8 @@ private slots:
                       "SELECT '=1+1' AS `@a`, -1 AS b, '' AS c, CAST(NULL AS INT) AS d, 'x,y' AS e"})
                      .output,
                  "'@a,b,c,d,e\n'=1+1,-1,\"\",,\"x,y\"\n");
+        QCOMPARE(cli({"run", "--format", "markdown", "-e", "SELECT '*a*' AS b"}).output,
+                 "| b |\n| --- |\n| \\*a\\* |\n");
         QVERIFY(cli({"run", "-e", "SELECT '\x1b[2J'"}).output.contains("\\x1b[2J"));
     }
 

@@ -1,106 +1,125 @@
 #include "ui/widgets/results_view.h"
 
+#include <QGuiApplication>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QPainter>
 #include <algorithm>
-#include <limits>
+#include <set>
 
-#include "core/types/value_text.h"
-#include "ui/render/text.h"
 #include "ui/widgets/style.h"
+#include "ui/widgets/value_dialog.h"
 
 namespace planstep::ui {
 namespace {
 
-constexpr int cellHeight = 23;
-/// Qt's headers add up the heights of all rows in an int.
-constexpr std::size_t maxRows = std::numeric_limits<int>::max() / cellHeight;
-constexpr qsizetype longestCell = 300;
+constexpr int sortSignWidth = 16;
+
+std::vector<TableExcerpt::Places> merged(std::vector<TableExcerpt::Places> ranges) {
+    std::ranges::sort(ranges, {}, &TableExcerpt::Places::begin);
+    std::vector<TableExcerpt::Places> apart;
+    for (const TableExcerpt::Places& range : ranges) {
+        if (!apart.empty() && range.begin <= apart.back().end) {
+            apart.back().end = std::max(apart.back().end, range.end);
+        } else {
+            apart.push_back(range);
+        }
+    }
+    return apart;
+}
 
 }  // namespace
 
-void ResultsModel::setRows(ColumnTablePtr rows) {
-    beginResetModel();
-    rows_ = std::move(rows);
-    endResetModel();
-}
-
-int ResultsModel::rowCount(const QModelIndex& parent) const {
-    return rows_ && !parent.isValid() ? static_cast<int>(std::min(rows_->rowCount(), maxRows)) : 0;
-}
-
-int ResultsModel::columnCount(const QModelIndex& parent) const {
-    return rows_ && !parent.isValid() ? static_cast<int>(rows_->fields().size()) : 0;
-}
-
-QVariant ResultsModel::data(const QModelIndex& index, int role) const {
-    if (!index.isValid()) {
-        return {};
-    }
-    const auto value = [&] { return rows_->valueAt(index.row(), index.column()); };
-    const auto text = [&] { return qs(formatValue(value(), rows_->fields()[index.column()].type)); };
-    switch (role) {
-        case Qt::DisplayRole: return shortened(text(), longestCell).replace(u'\n', u'↵');
-        case Qt::EditRole: return text();
-        case Qt::ToolTipRole: return value().isString() ? plainToolTip(text()) : QString();
-        case Qt::TextAlignmentRole: return alignmentOf(index.column());
-        case Qt::ForegroundRole: return value().isNull() ? currentTheme().muted : currentTheme().text;
-        case Qt::FontRole: {
-            QFont font = fonts::code();
-            font.setItalic(value().isNull());
-            return font;
-        }
-        default: return {};
-    }
-}
-
-QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation == Qt::Vertical || section < 0 || section >= columnCount({})) {
-        return role == Qt::TextAlignmentRole ? QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter)
-                                             : QAbstractTableModel::headerData(section, orientation, role);
-    }
-    const Field& field = rows_->fields()[section];
-    switch (role) {
-        case Qt::DisplayRole: return qs(field.name);
-        case Qt::ToolTipRole: return plainToolTip(qs(field.name + ' ' + sqlName(field.type)));
-        case Qt::TextAlignmentRole: return alignmentOf(section);
-        default: return {};
-    }
-}
-
-QVariant ResultsModel::alignmentOf(int column) const {
-    return QVariant::fromValue((rows_->fields()[column].type.isNumber() ? Qt::AlignRight : Qt::AlignLeft) |
-                               Qt::AlignVCenter);
-}
-
-ResultsView::ResultsView() : model_(new ResultsModel(this)) {
-    setObjectName("results");
+ResultsView::ResultsView(const QString& objectName) : model_(new ResultsModel(this)) {
+    setObjectName(objectName);
     setAccessibleName(tr("Results"));
     QTableView::setModel(model_);
     setFrameShape(NoFrame);
     setWordWrap(false);
     setTabKeyNavigation(false);
     setEditTriggers(NoEditTriggers);
-    setSelectionMode(SingleSelection);
+    setSelectionMode(ExtendedSelection);
     setHorizontalScrollMode(ScrollPerPixel);
-    verticalHeader()->setMinimumSectionSize(cellHeight);
-    verticalHeader()->setDefaultSectionSize(cellHeight);
+    setUpHeaders();
+    connect(this, &QTableView::doubleClicked, this, &ResultsView::showCurrentValue);
+}
+
+/// Qt's headers ask, row by row, whether a whole column is selected. So they are kept from the selection.
+void ResultsView::setUpHeaders() {
+    verticalHeader()->setMinimumSectionSize(ResultsModel::rowHeight);
+    verticalHeader()->setDefaultSectionSize(ResultsModel::rowHeight);
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     for (QHeaderView* header : {horizontalHeader(), verticalHeader()}) {
         header->setHighlightSections(false);
-        header->setSectionsClickable(false);
+        header->setSelectionModel(new QItemSelectionModel(model_, header));
+        disconnect(header, &QHeaderView::sectionPressed, this, nullptr);
+        disconnect(header, &QHeaderView::sectionEntered, this, nullptr);
     }
+    const auto clickColumn = [this](int column) {
+        if (QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier)) {
+            selectionModel()->select({model_->index(0, column), model_->index(model_->rowCount({}) - 1, column)},
+                                     QItemSelectionModel::Select);
+        } else {
+            Q_EMIT headerClicked(column);
+        }
+    };
+    connect(horizontalHeader(), &QHeaderView::sectionClicked, this, clickColumn);
+    connect(verticalHeader(), &QHeaderView::sectionPressed, this, [this](int row) {
+        const Qt::KeyboardModifiers held = QGuiApplication::keyboardModifiers();
+        anchorRow_ = held.testFlag(Qt::ShiftModifier) ? anchorRow_ : row;
+        selectRowsUpTo(row, held.testFlag(Qt::ControlModifier) ? QItemSelectionModel::Select
+                                                               : QItemSelectionModel::ClearAndSelect);
+    });
+    connect(verticalHeader(), &QHeaderView::sectionEntered, this,
+            [this](int row) { selectRowsUpTo(row, QItemSelectionModel::SelectCurrent); });
+}
+
+void ResultsView::selectRowsUpTo(int row, QItemSelectionModel::SelectionFlags how) {
+    const auto [top, bottom] = std::minmax(anchorRow_, row);
+    selectionModel()->setCurrentIndex(model_->index(row, std::max(0, columnAt(0))), QItemSelectionModel::NoUpdate);
+    selectionModel()->select({model_->index(top, 0), model_->index(bottom, model_->columnCount({}) - 1)}, how);
 }
 
 void ResultsView::setRows(ColumnTablePtr rows) {
     model_->setRows(std::move(rows));
+    anchorRow_ = 0;
     sizeColumns();
+    scrollToTop();
+    Q_EMIT cellsSelected();
+}
+
+void ResultsView::setOrder(std::optional<ResultsModel::Sorting> sorting, RowOrderPtr order) {
+    // Other rows now stand where the selected ones did.
+    const int column = currentIndex().isValid() ? currentIndex().column() : -1;
+    model_->setOrder(sorting, std::move(order));
+    const bool scrolled = hasAutoScroll();
+    setAutoScroll(false);
+    selectionModel()->setCurrentIndex(model_->index(0, column), QItemSelectionModel::Clear);
+    setAutoScroll(scrolled);
     scrollToTop();
 }
 
 void ResultsView::setPlaceholder(const QString& text) {
     placeholder_ = text;
     viewport()->update();
+}
+
+TableExcerpt ResultsView::selectedCells() const {
+    std::vector<TableExcerpt::Places> places;
+    std::set<std::size_t> columns;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        places.push_back({static_cast<std::size_t>(range.top()), static_cast<std::size_t>(range.bottom()) + 1});
+        for (int column = range.left(); column <= range.right(); ++column) {
+            columns.insert(column);
+        }
+    }
+    return {model_->rows(), model_->order(), merged(std::move(places)), {columns.begin(), columns.end()}};
+}
+
+void ResultsView::showCurrentValue() {
+    if (const QModelIndex cell = currentIndex(); cell.isValid()) {
+        (new ValueDialog(this, model_->rows()->fields()[cell.column()], cell.row() + 1, model_->valueAt(cell)))->open();
+    }
 }
 
 void ResultsView::paintEvent(QPaintEvent* event) {
@@ -113,16 +132,33 @@ void ResultsView::paintEvent(QPaintEvent* event) {
     }
 }
 
-/// From the first rows alone, and from fewer of them the wider the table is.
+void ResultsView::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        showCurrentValue();
+    } else if (!event->matches(QKeySequence::Copy)) {
+        // Qt would copy what one cell displays: cut short, and a formula if it looks like one.
+        QTableView::keyPressEvent(event);
+    }
+}
+
+/// With a screen reader about, Qt's own would list every selected cell.
+void ResultsView::selectionChanged(const QItemSelection& /*selected*/, const QItemSelection& /*deselected*/) {
+    viewport()->update();
+    Q_EMIT cellsSelected();
+}
+
+/// From the first rows and the last, and from fewer of them the wider the table is.
 void ResultsView::sizeColumns() {
+    const int rows = model_->rowCount({});
     const int columns = model_->columnCount({});
-    const int sampled = std::min({model_->rowCount({}), 100, 1 + (4000 / std::max(columns, 1))});
+    const int sampled = std::min({rows, 100, 1 + (4000 / std::max(columns, 1))});
     const QFontMetrics cellMetrics(fonts::code());
     const QFontMetrics headerMetrics(fonts::strong());
     for (int column = 0; column < columns; ++column) {
-        int width =
-            headerMetrics.horizontalAdvance(model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
-        for (int row = 0; row < sampled; ++row) {
+        const QString name = model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+        int width = headerMetrics.size(0, name).width() + sortSignWidth;
+        for (int i = 0; i < sampled; ++i) {
+            const int row = i <= sampled / 2 ? i : rows - sampled + i;
             width = std::max(width, cellMetrics.horizontalAdvance(model_->index(row, column).data().toString()));
         }
         setColumnWidth(column, std::clamp(width + 22, 84, 380));

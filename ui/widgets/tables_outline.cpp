@@ -22,30 +22,50 @@ QString noteOn(const Table& table) {
     return parts.isEmpty() ? Text::tr("not read yet") : parts.join(", ");
 }
 
-int addTable(Outline& outline, const std::string& name, const QString& note, const std::string& toolTip = {}) {
-    return outline.add(Outline::root,
-                       {.text = qs(name), .note = note, .face = OutlineItem::Face::Strong, .toolTip = qs(toolTip)});
+int addTable(Outline& outline, const QualifiedName& name, const QString& note, const QString& toolTip = {}) {
+    return outline.add(Outline::root, {.text = qs(name.name),
+                                       .note = note,
+                                       .face = OutlineItem::Face::Strong,
+                                       .toolTip = toolTip,
+                                       .payload = QVariant::fromValue(TableEntry{name})});
 }
 
 void addColumn(Outline& outline, int table, const std::string& name, const std::string& type) {
-    const QStringList label{outline[table].item.text + u'.' + qs(name)};
-    outline.add(table, {.text = qs(name), .note = qs(type), .payload = label});
+    auto entry = outline[table].item.payload.value<TableEntry>();
+    entry.column = name;
+    outline.add(table, {.text = qs(name), .note = qs(type), .payload = QVariant::fromValue(entry)});
 }
 
 }  // namespace
 
+QString originOf(const Table& table) {
+    const auto option = [&](const char* key) {
+        const auto found = table.options.find(key);
+        return found != table.options.end() ? qs(found->second) : QString();
+    };
+    if (table.connector().empty()) {
+        return Text::tr("planstep holds its rows.");
+    }
+    if (!table.source) {
+        return Text::tr("From the connector %1, whose rows planstep does not reach.").arg(qs(table.connector()));
+    }
+    return table.connector() == "sqlite"
+               ? Text::tr("From the SQLite database %1").arg(option("path"))
+               : Text::tr("From the %1 file %2").arg(option("format").toUpper(), option("path"));
+}
+
+QString originOf(const View& view) { return Text::tr("A view: %1").arg(qs(view.query.text()).simplified()); }
+
 Outline tablesOutline(const Catalog& catalog) {
     Outline outline;
     for (const TablePtr& table : catalog.tables()) {
-        const auto path = table->options.find("path");
-        const int row = addTable(outline, table->name.name, noteOn(*table),
-                                 path == table->options.end() ? table->name.toString() : path->second);
+        const int row = addTable(outline, table->name, noteOn(*table), originOf(*table));
         for (const DeclaredColumn& column : table->columns) {
             addColumn(outline, row, column.name, sqlName(column.type));
         }
     }
     for (const ViewPtr& view : catalog.views()) {
-        addTable(outline, view->name.name, Text::tr("view"), std::string(view->query.text()));
+        addTable(outline, view->name, Text::tr("view"), originOf(*view));
     }
     return outline;
 }
@@ -56,7 +76,7 @@ Outline tablesOutline(const trace::Trace& trace) {
     // The first scan of a table is the one as written, with all its columns.
     for (const trace::Node& node : trace.nodes) {
         if (node.inputs.empty() && !node.table.empty() && listed.insert(node.table).second) {
-            const int row = addTable(outline, node.table, Text::tr("in the trace"));
+            const int row = addTable(outline, {.name = node.table}, Text::tr("in the trace"));
             for (const trace::Column& column : node.columns) {
                 addColumn(outline, row, column.name, column.type);
             }

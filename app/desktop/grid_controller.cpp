@@ -1,0 +1,108 @@
+#include "app/desktop/grid_controller.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+
+#include "app/services/row_sorting.h"
+#include "ui/render/text.h"
+#include "ui/widgets/local_commands.h"
+
+namespace planstep::desktop {
+namespace {
+
+constexpr std::size_t clipboardMegabytes = 64;
+
+QString clipboardText(const TableExcerpt& cells, RowFormat format, const std::stop_token& stop) {
+    std::string text;
+    const auto append = [&](std::string_view piece) {
+        text += piece;
+        if (text.size() > clipboardMegabytes << 20U) {
+            throw Error(GridController::tr("The selection is more than the %1 MB that planstep puts on the "
+                                           "clipboard. Select less, or use Run > Export Results.")
+                            .arg(clipboardMegabytes)
+                            .toStdString());
+        }
+    };
+    writeRows(cells, format, append, stop);
+    // One cell is pasted into a line of text as often as into a sheet.
+    if (format == RowFormat::TsvWithoutHeader && cells.rowCount() == 1 && cells.columns.size() == 1) {
+        text.pop_back();
+    }
+    return ui::qs(text);
+}
+
+}  // namespace
+
+GridController::GridController(Workbench& bench, ui::ResultsView& view)
+    : Controller(bench),
+      view_(view),
+      sorting_(workers(),
+               [this](const Failure& failure) {
+                   wanted_ = view_.results().sorting();
+                   state().report(failure);
+               }),
+      copying_(workers(), reporter()) {
+    const auto addCommand = [this](const ui::MainWindow::Command& command, const std::function<void()>& handler) {
+        commands_ += ui::addLocalCommand(view_, command, handler);
+    };
+    addCommand({"copyCells", tr("&Copy"), {QKeySequence::Copy}}, [this] { copy(RowFormat::TsvWithoutHeader); });
+    addCommand({"copyWithHeaders", tr("Copy with &Headers"), {Qt::CTRL | Qt::SHIFT | Qt::Key_C}},
+               [this] { copy(RowFormat::Tsv); });
+    addCommand({"copyMarkdown", tr("Copy as &Markdown")}, [this] { copy(RowFormat::Markdown); });
+    addCommand({"showValue", tr("Show the Whole &Value")}, [this] { view_.showCurrentValue(); });
+    if (view_.horizontalHeader()->sectionsClickable()) {
+        addCommand({"sortByColumn", tr("&Sort by This Column"), {Qt::ALT | Qt::Key_Down}},
+                   [this] { sortNextWay(std::max(0, view_.currentIndex().column())); });
+    }
+
+    connect(&view_, &ui::ResultsView::headerClicked, this, &GridController::sortNextWay);
+    connect(&view_, &ui::ResultsView::cellsSelected, this, &GridController::enableCommands);
+    connect(&view_.results(), &QAbstractItemModel::modelReset, this, [this] {
+        wanted_.reset();
+        sorting_.cancel();
+    });
+    enableCommands();
+}
+
+void GridController::enableCommands() {
+    const bool hasCell = view_.currentIndex().isValid() || view_.selectionModel()->hasSelection();
+    for (QAction* action : commands_) {
+        action->setEnabled(hasCell);
+    }
+}
+
+/// Up, down, and then as the query gave them.
+void GridController::sortNextWay(int column) {
+    if (!wanted_ || wanted_->column != column) {
+        wanted_ = Sorting{column};
+    } else if (!wanted_->isDescending) {
+        wanted_->isDescending = true;
+    } else {
+        wanted_.reset();
+        sorting_.cancel();
+        view_.setOrder({}, nullptr);
+        return;
+    }
+    sorting_.start(
+        tr("Sorting…"),
+        [rows = view_.results().rows(), way = *wanted_](const std::stop_token& stop) {
+            return std::make_shared<const RowOrder>(sortedOrder(*rows, way.column, way.isDescending, stop));
+        },
+        [this](RowOrderPtr order) { view_.setOrder(wanted_, std::move(order)); });
+}
+
+void GridController::copy(RowFormat format) {
+    const TableExcerpt cells = view_.selectedCells();
+    if (cells.columns.empty()) {
+        return;
+    }
+    copying_.start(
+        tr("Copying…"), [cells, format](const std::stop_token& stop) { return clipboardText(cells, format, stop); },
+        [this, rows = cells.rowCount()](const QString& text) {
+            QGuiApplication::clipboard()->setText(text);
+            window().setStatus(tr("Copied %1").arg(ui::rowsText(rows)));
+        });
+}
+
+}  // namespace planstep::desktop

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/desktop/controller.h"
+#include "app/services/row_formats.h"
+#include "ui/widgets/results_view.h"
+
+namespace planstep::desktop {
+
+/// Sorting and copying in one grid of rows, and the grid's menu.
+class GridController : public Controller {
+    Q_OBJECT
+
+public:
+    GridController(Workbench& bench, ui::ResultsView& view);
+
+private:
+    using Sorting = ui::ResultsModel::Sorting;
+
+    void enableCommands();
+    void sortNextWay(int column);
+    void copy(RowFormat format);
+
+    ui::ResultsView& view_;
+    QList<QAction*> commands_;
+    /// The sorting last asked for, which the grid may not show yet.
+    std::optional<Sorting> wanted_;
+    Job sorting_;
+    Job copying_;
+};
+
+}  // namespace planstep::desktop
