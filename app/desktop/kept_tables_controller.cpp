@@ -21,6 +21,10 @@ void KeptTablesController::forgetDisplaced() { setDisplaced({}); }
 void KeptTablesController::noteRemovals() {
     Kept gone{.tables = std::exchange(known_, script_.setup().session.kept()).tables};
     std::erase_if(gone.tables, [this](const KeptTable& old) { return known_.find(old.table->name) != nullptr; });
+    for (const KeptTable& old : gone.tables) {
+        state().report(trace::Notice{
+            {"The kept table %1 is gone. Run > Bring Back restores it.", {arg::table(old.table->name.name)}}});
+    }
     if (!gone.isEmpty()) {
         setDisplaced(std::move(gone));
     }

@@ -18,6 +18,8 @@ LayoutController::LayoutController(Workbench& bench) : Controller(bench) {
 void LayoutController::showAsRemembered() {
     const QSettings settings;
     window().restoreGeometry(settings.value(geometryKey).toByteArray());
+    // Presenting fills the screen, and is not taken up again.
+    window().setWindowState(window().windowState() & ~Qt::WindowFullScreen);
     window().show();
     window().setPanelSizes(settings.value(panelsKey).toStringList());
     window().installEventFilter(this);

@@ -166,6 +166,8 @@ void WorkspaceController::adopt(OpenedWorkspace opened, FilePtr file) {
     }
     if (!missingLinks_.empty()) {
         window().setStatus(tr("Some linked files could not be opened. See Messages."));
+    } else if (!opened.tabs.empty()) {
+        window().setStatus(tr("Nothing has been run. F5 plans the query at the cursor, and Ctrl+Enter runs it."));
     }
 
     file_ = std::move(file);

@@ -124,6 +124,16 @@ private Q_SLOTS:
         QCOMPARE(run("SELECT * FROM t"), "1");
     }
 
+    void aTableThatAFileReplacedCanBeBroughtBack() {
+        run("CREATE TABLE t AS SELECT 1 AS x");
+        user_->type("SELECT * FROM t");
+        user_->drop({user_->write("t.csv", "x\n2\n")});
+        QVERIFY(user_->messages().contains("Bring Back"));
+        QCOMPARE(run("SELECT * FROM t"), "2");
+        trigger("bringBack");
+        QCOMPARE(run("SELECT * FROM t"), "1");
+    }
+
     void aSharedTabDoesNotUndoLaterInserts() {
         desktop().script.setTabs({{.text = "CREATE TABLE t (x INT); INSERT INTO t VALUES (1);", .isShared = true}, {}},
                                  1);

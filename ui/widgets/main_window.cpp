@@ -234,14 +234,15 @@ QStringList MainWindow::panelSizes() const {
 void MainWindow::setPanelSizes(const QStringList& sizes) {
     const QList<QSplitter*> all = splitters();
     for (int i = 0; i < std::min(all.size(), sizes.size()); ++i) {
-        const QStringList texts = sizes[i].split(u' ');
-        bool suits = texts.size() == all[i]->count();
         QList<int> numbers;
-        for (int panel = 0; suits && panel < texts.size(); ++panel) {
-            numbers += texts[panel].toInt();
-            suits = numbers.back() > 0 || all[i]->widget(panel)->isHidden();
+        for (const QString& text : sizes[i].split(u' ')) {
+            numbers += std::max(0, text.toInt());
         }
-        if (suits) {
+        QList<int> shown = numbers;
+        shown.removeAll(0);
+        if (numbers.size() == all[i]->count() && shown.size() > 1) {
+            // A panel that was hidden needs room for when it shows.
+            std::ranges::replace(numbers, 0, std::ranges::min(shown));
             all[i]->setSizes(numbers);
         }
     }
