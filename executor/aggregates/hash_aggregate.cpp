@@ -1,16 +1,14 @@
 #include <algorithm>
 #include <atomic>
 #include <memory>
+#include <mutex>
 
 #include "core/plan/plan_builders.h"
 #include "executor/aggregates/group_table.h"
-#include "executor/rows/partitions.h"
+#include "executor/aggregates/merging.h"
 
 namespace planstep::engine {
 namespace {
-
-/// Up to this many partial groups are merged on one thread, which keeps them in order.
-constexpr std::size_t fewGroups = 16 * batchRows;
 
 /// At most a batch of the groups that a thread first met in one morsel.
 struct Segment {
@@ -79,7 +77,7 @@ public:
         } else if (!hasSpilled_ && groups <= fewGroups) {
             mergeInOrder(segments);
         } else {
-            mergeByPartitions(segments);
+            mergeByPartitions();
         }
     }
 
@@ -92,14 +90,9 @@ private:
             }
             return;
         }
-        task_.resources().remarkOnLimit(
-            "the hash table passed its share of the memory limit of %1, so partial groups were spilled and merged "
-            "partition by partition");
         hasSpilled_ = true;
         partitions().keepOnDisk();
-        for (const Segment& segment : partial.segments) {
-            addToPartitions(segment);
-        }
+        addToPartitions(partial.table);
     }
 
     Partitions& partitions() {
@@ -107,11 +100,12 @@ private:
         return partitions_ ? *partitions_ : partitions_.emplace(task_.resources(), 0);
     }
 
-    void addToPartitions(const Segment& segment) {
-        const Batch groups = segment.withBuffers();
-        const Chunk keys = flatColumns(groups, indexRange(0, static_cast<int>(aggregation_.keys.size())));
-        // On disk, order is given up for chunks of a useful size.
-        partitions().add(groups, keys, hasSpilled_ ? 0 : segment.morsel);
+    void addToPartitions(const GroupTable& table) {
+        for (std::size_t first = 0; first < table.size(); first += rowsToDivide) {
+            task_.resources().checkStop();
+            const Batch groups{table.withBuffers(first, std::min(rowsToDivide, table.size() - first))};
+            partitions().add(groups, flatColumns(groups, indexRange(0, static_cast<int>(aggregation_.keys.size()))));
+        }
     }
 
     void deliver(const std::vector<Segment>& segments, std::size_t groups) {
@@ -138,20 +132,12 @@ private:
         });
     }
 
-    void mergeByPartitions(const std::vector<Segment>& segments) {
-        task_.resources().parallelFor(segments.size(), [&](std::size_t index) { addToPartitions(segments[index]); });
-        partials_.clear();
-        partitions().seal();
-        const Aggregation merging = aggregation_.merging();
-        task_.forEachMorsel(Partitions::count, [&](std::size_t index, Lane lane) {
-            RowBuffer& part = partitions()[index];
-            BoundedAggregator aggregator(merging, task_.resources());
-            for (std::size_t chunk = 0; chunk < part.chunkCount(); ++chunk) {
-                aggregator.add({part.chunk(chunk)});
-            }
-            part.clear();
-            aggregator.finish([&](const Batch& groups) { consumer_(groups, lane); });
+    void mergeByPartitions() {
+        task_.resources().parallelFor(partials_.size(), [&](std::size_t index) {
+            addToPartitions(partials_[index]->table);
+            partials_[index].reset();
         });
+        aggregatePartitions(task_, aggregation_.merging(), partitions(), consumer_);
     }
 
     Task& task_;
@@ -166,6 +152,10 @@ private:
 }  // namespace
 
 void aggregateByHash(Task& task, const Aggregation& aggregation, const Feed& feed, const Consumer& consumer) {
+    if (aggregation.isParallel() && aggregation.readsBuffers && !aggregation.keys.empty()) {
+        mergeBuffers(task, aggregation, feed, consumer);
+        return;
+    }
     if (aggregation.isParallel()) {
         ParallelAggregator aggregator(task, aggregation, consumer);
         feed(Delivery::Parallel, [&](const Batch& batch, Lane lane) { aggregator.add(batch, lane); });

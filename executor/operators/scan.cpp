@@ -18,7 +18,7 @@ void emitTable(Task& task, const ColumnTable& table, const std::vector<int>& col
         chunkStarts.push_back(chunkStarts.back() + chunk.rows);
     }
     ScanFilter filter(task, table, columns);
-    task.forEachBatch(std::min(limit, table.rowCount()), [&](std::size_t first, std::size_t count, Lane lane) {
+    const auto emitRows = [&](std::size_t first, std::size_t count, Lane lane) {
         std::size_t index = std::ranges::upper_bound(chunkStarts, first) - chunkStarts.begin() - 1;
         for (const std::size_t end = first + count; first < end; ++index) {
             Batch batch{{.rows = std::min(end, chunkStarts[index + 1]) - first}};
@@ -28,10 +28,10 @@ void emitTable(Task& task, const ColumnTable& table, const std::vector<int>& col
                 batch.chunk.columns.push_back(whole.slice(first - chunkStarts[index], batch.size()));
             }
             first += batch.size();
-            filter.apply(batch);
-            task.emit(batch, lane);
+            filter.emit(std::move(batch), lane);
         }
-    });
+    };
+    task.forEachBatch(std::min(limit, table.rowCount()), emitRows, filter.batchesAtOnce());
     filter.report();
 }
 

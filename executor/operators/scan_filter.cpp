@@ -11,6 +11,7 @@ namespace {
 constexpr std::size_t sampleRows = 512;
 /// A filter that lets more pass saves less than it costs.
 constexpr double mostPassing = 0.6;
+constexpr double mostBatchesAtOnce = 16;
 
 /// Evenly spread over the table.
 Column sampleOf(const ColumnTable& table, int column) {
@@ -24,40 +25,50 @@ Column sampleOf(const ColumnTable& table, int column) {
 
 }  // namespace
 
-ScanFilter::ScanFilter(Task& task, const ColumnTable& table, const std::vector<int>& columns)
-    : counters_(task.resources().counters()) {
+ScanFilter::ScanFilter(Task& task, const ColumnTable& table, const std::vector<int>& columns) : task_(task) {
     const std::optional<std::size_t> leastRows = task.options().earlyFilterRows;
-    if (!leastRows || table.rowCount() < *leastRows) {
+    if (!leastRows || table.rowCount() < std::max<std::size_t>(*leastRows, 1)) {
         return;
     }
     for (const EarlyFilter& early : task.earlyFilters()) {
         if (early.keys->size() > table.rowCount()) {
             continue;
         }
-        const KeyFilter& filter = early.keys->filter(task.resources());
+        const KeyFilter& filter = early.keys->filter(table.rowCount(), task.resources());
         const Column sample = sampleOf(table, columns[early.column]);
-        const std::size_t passing = filter.passingRows(sample).size();
-        if (static_cast<double>(passing) <= mostPassing * static_cast<double>(sample.size())) {
+        const double passing =
+            static_cast<double>(filter.passingRows(sample).size()) / static_cast<double>(sample.size());
+        if (passing <= mostPassing) {
             tests_.push_back({early.column, &filter, passing});
             std::ranges::for_each(early.passed, [](Counters* counters) { counters->isFilteredEarly = true; });
         }
     }
-    std::ranges::stable_sort(tests_, {}, &Test::passingSamples);
+    std::ranges::stable_sort(tests_, {}, &Test::passing);
 }
 
-void ScanFilter::apply(Batch& batch) {
-    for (auto test = tests_.begin(); test != tests_.end() && batch.size() > 0; ++test) {
-        Selection passing = test->filter->passingRows(batch.column(test->column));
-        batch = narrowed(std::move(batch), std::move(passing));
+std::size_t ScanFilter::batchesAtOnce() const {
+    return tests_.empty() ? 1 : static_cast<std::size_t>(1 / std::max(tests_.front().passing, 1 / mostBatchesAtOnce));
+}
+
+void ScanFilter::emit(Batch rows, Lane lane) {
+    for (auto test = tests_.begin(); test != tests_.end() && rows.size() > 0; ++test) {
+        Selection passing = test->filter->passingRows(rows.column(test->column));
+        rows = narrowed(std::move(rows), std::move(passing));
     }
-    if (batch.selection) {
-        droppedRows_ += batch.chunk.rows - batch.size();
+    if (rows.selection) {
+        droppedRows_ += rows.chunk.rows - rows.size();
     }
+    if (rows.size() <= batchRows) {
+        task_.emit(rows, lane);
+        return;
+    }
+    inBatches(rows.size(),
+              [&](std::size_t first, std::size_t count) { task_.emit(narrowed(rows, rowRange(first, count)), lane); });
 }
 
 void ScanFilter::report() const {
     if (!tests_.empty()) {
-        counters_.remark(
+        task_.resources().counters().remark(
             {"dropped %1 rows early, whose keys a join above would not have found", {arg::count(droppedRows_)}});
     }
 }

@@ -15,8 +15,10 @@ public:
     /// `columns` are the table's columns that the scan delivers.
     ScanFilter(Task& task, const ColumnTable& table, const std::vector<int>& columns);
 
-    /// Gives a batch without a selection one, if a filter drops rows. Thread-safe.
-    void apply(Batch& batch);
+    /// How many batches of rows leave about one, so that the operators above get no trickle of tiny ones.
+    std::size_t batchesAtOnce() const;
+    /// Emits the rows that pass. Thread-safe.
+    void emit(Batch rows, Lane lane);
     /// Notes in the scan's counters what was dropped.
     void report() const;
 
@@ -24,10 +26,11 @@ private:
     struct Test {
         int column = 0;
         const KeyFilter* filter = nullptr;
-        std::size_t passingSamples = 0;
+        /// The share of the sample.
+        double passing = 0;
     };
 
-    Counters& counters_;
+    Task& task_;
     /// The strictest first.
     std::vector<Test> tests_;
     std::atomic<std::size_t> droppedRows_ = 0;

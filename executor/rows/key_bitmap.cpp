@@ -9,7 +9,6 @@ namespace {
 
 /// At two bits for each number in the range, this is the memory that slots would take.
 constexpr std::uint64_t widestGap = 128;
-constexpr std::uint64_t alwaysAffordableSpan = std::uint64_t{1} << 16;
 
 /// `std::popcount` is a call on processors that may lack the instruction.
 std::uint32_t countBits(std::uint32_t bits) {
@@ -56,13 +55,13 @@ Extent extentOf(const Column& keys, const Resources& resources) {
 KeyBitmap::KeyBitmap(std::int64_t lowest, std::uint64_t span)
     : lowest_(lowest), end_(((span / wordBits) + 1) * wordBits), words_((end_ / wordBits) + 1) {}
 
-std::optional<KeyBitmap> KeyBitmap::of(const Column& keys, const Resources& resources) {
+std::optional<KeyBitmap> KeyBitmap::of(const Column& keys, const Resources& resources, std::uint64_t affordableSpan) {
     if (keys.layout() != Layout::Int32 && keys.layout() != Layout::Int64) {
         return std::nullopt;
     }
     const auto [lowest, highest] = extentOf(keys, resources);
     const std::uint64_t span = static_cast<std::uint64_t>(highest) - static_cast<std::uint64_t>(lowest);
-    if (span > std::max(alwaysAffordableSpan, widestGap * keys.size())) {
+    if (span > std::max(affordableSpan, widestGap * keys.size())) {
         return std::nullopt;
     }
     KeyBitmap bitmap(lowest, span);

@@ -23,7 +23,9 @@ void withIntegers(const Column& column, const Body& body) {
 class KeyBitmap {
 public:
     /// Of the values in a flat column. Nothing for other layouts than integers, or for keys too far apart.
-    static std::optional<KeyBitmap> of(const Column& keys, const Resources& resources);
+    /// A range of `affordableSpan` numbers is never too far.
+    static std::optional<KeyBitmap> of(const Column& keys, const Resources& resources,
+                                       std::uint64_t affordableSpan = 1U << 16U);
 
     std::size_t size() const { return words_.back().keysBefore; }
 

@@ -9,6 +9,7 @@
 namespace planstep::engine {
 namespace {
 
+constexpr std::size_t bitmapSpanPerRow = 4;
 constexpr std::size_t keysPerBloomWord = 4;
 constexpr std::size_t leastBloomWords = 512;
 
@@ -20,8 +21,8 @@ std::uint64_t bloomBitsOf(std::uint64_t hash) {
 
 }  // namespace
 
-KeyFilter::KeyFilter(const Column& keys, const Resources& resources)
-    : type_(keys.type().withNullable(true)), bitmap_(KeyBitmap::of(keys, resources)) {
+KeyFilter::KeyFilter(const Column& keys, std::size_t rowsToTest, const Resources& resources)
+    : type_(keys.type().withNullable(true)), bitmap_(KeyBitmap::of(keys, resources, bitmapSpanPerRow * rowsToTest)) {
     if (bitmap_) {
         return;
     }

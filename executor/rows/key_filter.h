@@ -13,8 +13,8 @@ namespace planstep::engine {
 /// and otherwise a Bloom filter, which lets about one stranger in a hundred pass.
 class KeyFilter {
 public:
-    /// `keys` is flat.
-    KeyFilter(const Column& keys, const Resources& resources);
+    /// `keys` is flat. The more rows there are to test, the larger a bitmap pays.
+    KeyFilter(const Column& keys, std::size_t rowsToTest, const Resources& resources);
 
     /// The rows that may have one of the keys. `values` is flat, and its type casts to the keys' without loss.
     Selection passingRows(const Column& values) const;

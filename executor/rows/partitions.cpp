@@ -1,5 +1,6 @@
 #include "executor/rows/partitions.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -13,17 +14,20 @@ Partitions::Partitions(Resources& resources, int level, std::size_t extraBytesPe
     }
 }
 
-void Partitions::add(const Batch& batch, const Chunk& keys, std::uint64_t morsel) {
+void Partitions::add(const Batch& batch, const Chunk& keys) {
     // From the top, because hash tables use the low half.
     const int shift = 64 - (std::countr_zero(count) * (level_ + 1));
     const std::vector<std::uint64_t> hashes = hashKeys(keys);
     std::array<Selection, count> rows;
+    for (Selection& part : rows) {
+        part.reserve(hashes.size() / count * 5 / 4);
+    }
     for (RowIndex row = 0; row < hashes.size(); ++row) {
         rows[(hashes[row] >> shift) % count].push_back(batch.selection ? (*batch.selection)[row] : row);
     }
     for (std::size_t index = 0; index < count; ++index) {
         if (!rows[index].empty()) {
-            parts_[index].add(gather(batch.chunk, rows[index]), morsel);
+            parts_[index].add(gather(batch.chunk, rows[index]));
         }
     }
 }
@@ -33,6 +37,8 @@ void Partitions::keepOnDisk() {
         part.keepOnDisk();
     }
 }
+
+bool Partitions::isSpilled() const { return std::ranges::any_of(parts_, &RowBuffer::isSpilled); }
 
 void Partitions::seal() {
     for (RowBuffer& part : parts_) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <deque>
 
 #include "executor/rows/row_buffer.h"
@@ -18,9 +17,10 @@ public:
     Partitions(Resources& resources, int level, std::size_t extraBytesPerRow = 0);
 
     /// Thread-safe.
-    void add(const Batch& batch, const Chunk& keys, std::uint64_t morsel = 0);
+    void add(const Batch& batch, const Chunk& keys);
     void keepOnDisk();
     void seal();
+    bool isSpilled() const;
 
     RowBuffer& operator[](std::size_t index) { return parts_[index]; }
 

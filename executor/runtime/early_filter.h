@@ -18,8 +18,8 @@ public:
 
     std::size_t size() const { return keys_.size(); }
     /// Called before the scan's threads start.
-    const KeyFilter& filter(const Resources& resources) {
-        return filter_ ? *filter_ : filter_.emplace(keys_, resources);
+    const KeyFilter& filter(std::size_t rowsToTest, const Resources& resources) {
+        return filter_ ? *filter_ : filter_.emplace(keys_, rowsToTest, resources);
     }
 
 private:

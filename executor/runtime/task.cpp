@@ -146,13 +146,15 @@ void Task::forEachMorsel(std::size_t count, const std::function<void(std::size_t
     }
 }
 
-void Task::forEachBatch(std::size_t rows, const std::function<void(std::size_t, std::size_t, Lane)>& body) {
+void Task::forEachBatch(std::size_t rows, const std::function<void(std::size_t, std::size_t, Lane)>& body,
+                        std::size_t batchesAtOnce) {
+    const std::size_t stride = batchesAtOnce * batchRows;
     const std::size_t morselRows =
         batchRows * std::clamp<std::size_t>(rows / (batchRows * wantedMorsels), 1, maxBatchesInMorsel);
     forEachMorsel((rows + morselRows - 1) / morselRows, [&](std::size_t morsel, Lane lane) {
         const std::size_t end = std::min(rows, (morsel + 1) * morselRows);
-        for (std::size_t first = morsel * morselRows; first < end; first += batchRows) {
-            body(first, std::min(batchRows, end - first), lane);
+        for (std::size_t first = morsel * morselRows; first < end; first += stride) {
+            body(first, std::min(stride, end - first), lane);
         }
     });
 }

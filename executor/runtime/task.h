@@ -78,8 +78,9 @@ public:
 
     /// Starts a pipeline, on as many threads as `delivery()` allows. Its rows follow all emitted so far.
     void forEachMorsel(std::size_t count, const std::function<void(std::size_t index, Lane)>& body);
-    /// The same over `rows` rows, a batch at a time.
-    void forEachBatch(std::size_t rows, const std::function<void(std::size_t first, std::size_t count, Lane)>& body);
+    /// The same over `rows` rows, a batch at a time, or up to `batchesAtOnce`.
+    void forEachBatch(std::size_t rows, const std::function<void(std::size_t first, std::size_t count, Lane)>& body,
+                      std::size_t batchesAtOnce = 1);
     /// For a pipeline of one morsel, on the calling thread.
     Lane newLane();
 

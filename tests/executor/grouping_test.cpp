@@ -117,13 +117,16 @@ private slots:
     void manyGroupsAreMergedByPartition() {
         const Plan n = numbers(40'000);
         const Plan twice = makeNode(SetOperation{SetOperation::Kind::Union, true}, {n, n});
-        const Plan counts = makeNode(Aggregate{{0}, {callOf(Count, {})}}, {twice});
-        const Plan plan = makeNode(Aggregate{{1}, {callOf(Count, {})}}, {counts});
-        QCOMPARE(linesOf(run(plan)), QStringList{"2|40000"});
-        const Execution spilled = run(plan, 400'000);
-        QCOMPARE(linesOf(spilled), QStringList{"2|40000"});
-        QVERIFY(remarksOf(spilled, {0}).contains("spilled"));
-        QVERIFY(spilled.profile.at({0}).spilledBytes > 0);
+        const Plan local = inOnePhase(Algorithm::Hash, Phase::Local, twice, {0}, {callOf(Count, {})});
+        for (const Plan& counts : {makeNode(Aggregate{{0}, {callOf(Count, {})}}, {twice}),
+                                   inOnePhase(Algorithm::Hash, Phase::Final, local, {0}, {callOf(Count, {})})}) {
+            const Plan plan = makeNode(Aggregate{{1}, {callOf(Count, {})}}, {counts});
+            QCOMPARE(linesOf(run(plan)), QStringList{"2|40000"});
+            const Execution spilled = run(plan, 400'000);
+            QCOMPARE(linesOf(spilled), QStringList{"2|40000"});
+            QVERIFY(remarksOf(spilled, {0}).contains("spilled"));
+            QVERIFY(spilled.profile.at({0}).spilledBytes > 0);
+        }
     }
 
     void groupsComeInTheSameOrderOnAnyNumberOfThreads() {
