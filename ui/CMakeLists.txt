@@ -12,7 +12,7 @@ if(NOT PLANSTEP_WINDOW)
     return()
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Svg Widgets)
 pkg_check_modules(graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 # Linked in, so that Graphviz loads no other plugin.
 find_library(GRAPHVIZ_DOT_LAYOUT gvplugin_dot_layout HINTS ${graphviz_libgvc_LIBDIR} PATH_SUFFIXES graphviz REQUIRED)
@@ -20,7 +20,8 @@ find_library(GRAPHVIZ_DOT_LAYOUT gvplugin_dot_layout HINTS ${graphviz_libgvc_LIB
 planstep_sources(sources render)
 list(REMOVE_ITEM sources ${plain_sources})
 add_library(planstep_render STATIC ${sources})
-target_link_libraries(planstep_render PUBLIC planstep_plain Qt6::Gui PRIVATE PkgConfig::graphviz ${GRAPHVIZ_DOT_LAYOUT})
+target_link_libraries(planstep_render PUBLIC planstep_plain Qt6::Gui
+    PRIVATE Qt6::Svg PkgConfig::graphviz ${GRAPHVIZ_DOT_LAYOUT})
 target_precompile_headers(planstep_render PRIVATE ${PLANSTEP_COMMON_HEADERS} <QCoreApplication> <QPainter>)
 
 planstep_sources(sources widgets)

@@ -9,6 +9,7 @@
 #include "app/desktop/files_controller.h"
 #include "app/desktop/flink_controller.h"
 #include "app/desktop/grid_controller.h"
+#include "app/desktop/handouts_controller.h"
 #include "app/desktop/history_controller.h"
 #include "app/desktop/import_controller.h"
 #include "app/desktop/inspector_controller.h"
@@ -17,6 +18,7 @@
 #include "app/desktop/lineage_controller.h"
 #include "app/desktop/messages_controller.h"
 #include "app/desktop/plans_controller.h"
+#include "app/desktop/presentation_controller.h"
 #include "app/desktop/progress_controller.h"
 #include "app/desktop/recent_files_controller.h"
 #include "app/desktop/recovery_controller.h"
@@ -72,6 +74,8 @@ struct Desktop {
     TableCommandsController tableCommands{bench, tables, script};
     ImportController imports{bench, tables, script, files};
     ChangedFilesController changedFiles{bench, tables, script, runs};
+    HandoutsController handouts{bench};
+    PresentationController presentation{bench};
     ThemeController theme{bench};
     LanguageController language{bench};
     AboutController about{bench};

@@ -95,6 +95,8 @@ function setDark(isDark) {
 function setPresenting(presents) {
   document.body.classList.toggle('presenting', presents);
   trees.frame('readable');
+  // What was hidden has lost its scroll position.
+  stepList.setPosition(position);
 }
 
 /** Each has its keys, and perhaps a button of that id. */

@@ -14,30 +14,6 @@ constexpr qreal cornerRadius = 7;
 constexpr qreal smallestZoomWithText = 0.2;
 constexpr int leftAligned = Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip;
 
-QColor colourOf(NodeRole role, const Theme& theme) {
-    switch (role) {
-        case NodeRole::Matched:
-        case NodeRole::Differs:
-        case NodeRole::Replaced: return theme.matched;
-        case NodeRole::New:
-        case NodeRole::Lifted: return theme.added;
-        case NodeRole::Untouched: break;
-    }
-    return theme.muted;
-}
-
-QColor colourOf(Kind kind, const Theme& theme) {
-    switch (kind) {
-        case Kind::Removed:
-        case Kind::Misestimate: return theme.removed;
-        case Kind::Added: return theme.added;
-        case Kind::Detail: return theme.muted;
-        case Kind::Counter: return theme.accent;
-        case Kind::Conjunct: break;
-    }
-    return theme.text;
-}
-
 bool continuesName(const QString& line, qsizetype at) {
     return at >= 0 && at < line.size() && (line[at].isLetterOrNumber() || line[at] == u'_' || line[at] == u'.');
 }
@@ -147,6 +123,30 @@ private:
 };
 
 }  // namespace
+
+QColor colourOf(NodeRole role, const Theme& theme) {
+    switch (role) {
+        case NodeRole::Matched:
+        case NodeRole::Differs:
+        case NodeRole::Replaced: return theme.matched;
+        case NodeRole::New:
+        case NodeRole::Lifted: return theme.added;
+        case NodeRole::Untouched: break;
+    }
+    return theme.muted;
+}
+
+QColor colourOf(Kind kind, const Theme& theme) {
+    switch (kind) {
+        case Kind::Removed:
+        case Kind::Misestimate: return theme.removed;
+        case Kind::Added: return theme.added;
+        case Kind::Detail: return theme.muted;
+        case Kind::Counter: return theme.accent;
+        case Kind::Conjunct: break;
+    }
+    return theme.text;
+}
 
 std::vector<std::pair<qsizetype, qsizetype>> mentionsOf(const QStringList& columns, const Card& card,
                                                         const QString& line) {

@@ -16,6 +16,9 @@ struct PlanHighlights {
     QStringList columns;
 };
 
+QColor colourOf(NodeRole role, const Theme& theme);
+QColor colourOf(CardEntry::Kind kind, const Theme& theme);
+
 /// Paints what of the picture lies in `area`.
 void paintPlan(QPainter& painter, const PlanPicture& picture, const Theme& theme, const QRectF& area,
                const PlanHighlights& highlights = {});

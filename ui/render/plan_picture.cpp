@@ -20,26 +20,6 @@ constexpr int maxLinesInEntry = 4;
 constexpr std::size_t maxConjuncts = 10;
 constexpr std::size_t maxDetails = 6;
 
-QString noteOf(const PlacedNode& placed, const trace::Node& node) {
-    switch (placed.role) {
-        case NodeRole::Matched: return Text::tr("matched, #%1").arg(placed.id);
-        case NodeRole::Replaced: return Text::tr("replaced, #%1").arg(placed.id);
-        case NodeRole::New: return Text::tr("new, #%1").arg(placed.id);
-        case NodeRole::Lifted: return Text::tr("moved up, #%1").arg(placed.id);
-        case NodeRole::Differs: return Text::tr("differs");
-        case NodeRole::Untouched: break;
-    }
-    if (!node.rows) {
-        return {};
-    }
-    const double rows = node.rows->value;
-    const QString count = quantityText(rows >= 10 ? std::round(rows) : rows);
-    if (!node.inputs.empty()) {
-        return rows == 1 ? Text::tr("≈ 1 row") : Text::tr("≈ %1 rows").arg(count);
-    }
-    return count + u' ' + provenanceWord(node.rows->provenance);
-}
-
 /// Fills one card with wrapped text, and sizes it.
 class CardWriter {
 public:
@@ -214,6 +194,26 @@ PlanPicture drawUpPlan(const trace::Trace& trace, PlacedNodes nodes, const Pictu
         }
     }
     return picture;
+}
+
+QString noteOf(const PlacedNode& placed, const trace::Node& node) {
+    switch (placed.role) {
+        case NodeRole::Matched: return Text::tr("matched, #%1").arg(placed.id);
+        case NodeRole::Replaced: return Text::tr("replaced, #%1").arg(placed.id);
+        case NodeRole::New: return Text::tr("new, #%1").arg(placed.id);
+        case NodeRole::Lifted: return Text::tr("moved up, #%1").arg(placed.id);
+        case NodeRole::Differs: return Text::tr("differs");
+        case NodeRole::Untouched: break;
+    }
+    if (!node.rows) {
+        return {};
+    }
+    const double rows = node.rows->value;
+    const QString count = quantityText(rows >= 10 ? std::round(rows) : rows);
+    if (!node.inputs.empty()) {
+        return rows == 1 ? Text::tr("≈ 1 row") : Text::tr("≈ %1 rows").arg(count);
+    }
+    return count + u' ' + provenanceWord(node.rows->provenance);
 }
 
 QString misestimateText(double estimatedRows, const NodeCounters& counters) {

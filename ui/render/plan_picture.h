@@ -69,6 +69,9 @@ struct PictureOptions {
 PlanPicture drawUpPlan(const trace::Trace& trace, PlacedNodes nodes, const PictureOptions& options = {},
                        const std::stop_token& stop = {});
 
+/// Beside its title: its role in the step, or else its estimated rows.
+QString noteOf(const PlacedNode& placed, const trace::Node& node);
+
 /// `estimate 40 times too high`, or nothing when it was near enough.
 QString misestimateText(double estimatedRows, const NodeCounters& counters);
 

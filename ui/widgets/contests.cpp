@@ -6,7 +6,7 @@
 
 #include "ui/render/language.h"
 #include "ui/render/text.h"
-#include "ui/widgets/steps_outline.h"
+#include "ui/render/verdict.h"
 #include "ui/widgets/style.h"
 
 namespace planstep::ui {
@@ -27,17 +27,6 @@ QString costText(const Cost& cost) {
         lines += part.name + ": " + quantityText(cost.*part.member);
     }
     return lines.join(u'\n');
-}
-
-QString outcomeText(const trace::Step& step) {
-    const trace::Search& search = *step.search;
-    if (search.chosen) {
-        return "✓ " + verdictOf(step);
-    }
-    if (search.decidedBy == "order") {
-        return Text::tr("tied, but offered later");
-    }
-    return search.decidedBy.empty() ? verdictOf(step) : Text::tr("lost on %1").arg(plannerWords(search.decidedBy));
 }
 
 }  // namespace
@@ -112,7 +101,7 @@ QString ContestModel::textOf(const trace::Step& step, int column) const {
         return qs(candidateText(*trace_, step));
     }
     if (step.kind == StepKind::Declined) {
-        return column == OwnCost ? tr("declined: %1").arg(messageText(step.sentence)) : QString();
+        return column == OwnCost ? outcomeText(step) : QString();
     }
     if (column == Outcome) {
         return outcomeText(step);

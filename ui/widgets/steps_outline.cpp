@@ -6,6 +6,7 @@
 #include "core/trace/step_subjects.h"
 #include "core/types/strings.h"
 #include "ui/render/text.h"
+#include "ui/render/verdict.h"
 
 namespace planstep::ui {
 namespace {
@@ -161,22 +162,6 @@ QString stepTitle(const trace::Trace& trace, const trace::Step& step) {
         return Text::tr("Choose the cheapest: %1").arg(qs(trace.nodes[step.search->subject].title));
     }
     return qs(step.rule);
-}
-
-QString verdictOf(const trace::Step& step) {
-    if (step.kind == StepKind::Declined) {
-        return Text::tr("declined");
-    }
-    if (step.kind != StepKind::Alternative || !step.search) {
-        return {};
-    }
-    if (step.search->chosen) {
-        return Text::tr("chosen");
-    }
-    if (!step.search->totalCost) {
-        return Text::tr("no plan");
-    }
-    return step.search->decidedBy == "order" ? Text::tr("tied") : Text::tr("costlier");
 }
 
 QString noteOn(const trace::Trace& trace, const trace::Step& step) {

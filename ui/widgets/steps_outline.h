@@ -30,9 +30,7 @@ StepsOutline stepsOutline(const trace::Trace& trace, const QString& filter = {},
 
 QString stepTitle(const trace::Trace& trace, const trace::Step& step);
 
-/// What became of a step of the physical search: `chosen`, `costlier`, `declined`. Empty for other steps.
-QString verdictOf(const trace::Step& step);
-/// That verdict, and whether the rule is not Flink's.
+/// The step's verdict in the search, and whether the rule is not Flink's.
 QString noteOn(const trace::Trace& trace, const trace::Step& step);
 
 /// What was found at one step, as a sign and in words. Both are empty if it was not compared.

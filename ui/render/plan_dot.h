@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "ui/render/plan_figure.h"
+
+namespace planstep::ui {
+
+/// In Graphviz's language, with a cluster for each of several sides. Arrows point the way that rows flow.
+std::string dotOf(const PlanFigure& figure, const Theme& theme);
+
+}  // namespace planstep::ui

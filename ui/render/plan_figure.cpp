@@ -1,0 +1,130 @@
+#include "ui/render/plan_figure.h"
+
+#include <QBuffer>
+#include <QRegularExpression>
+#include <QSvgGenerator>
+#include <algorithm>
+#include <cmath>
+#include <new>
+
+#include "core/types/error.h"
+#include "ui/render/plain/plain_text.h"
+#include "ui/render/plan_painter.h"
+#include "ui/render/text.h"
+
+namespace planstep::ui {
+namespace {
+
+constexpr qreal margin = 16;
+constexpr qreal headingHeight = 24;
+
+constexpr qreal sharpScale = 2;
+constexpr qreal smallestScale = 0.7;
+/// QPainter draws no further.
+constexpr qreal longestImageSide = 32'000;
+constexpr qreal mostImagePixels = 60e6;
+
+qreal topOfPlans(const PlanFigure& figure) {
+    const bool hasHeadings =
+        std::ranges::any_of(figure.sides, [](const auto& side) { return !side.heading.isEmpty(); });
+    return margin + (hasHeadings ? headingHeight : 0);
+}
+
+qreal widthOf(const PlanFigure::Side& side) {
+    const qreal heading = QFontMetricsF(fonts::strongList()).horizontalAdvance(side.heading.toUpper());
+    return std::ceil(std::max(side.picture->bounds.width(), heading)) + (2 * margin);
+}
+
+QSize sizeOf(const PlanFigure& figure) {
+    QSizeF size(0, 0);
+    for (const PlanFigure::Side& side : figure.sides) {
+        size = {size.width() + widthOf(side), std::max(size.height(), side.picture->bounds.height())};
+    }
+    return (size + QSizeF(0, topOfPlans(figure) + margin)).toSize();
+}
+
+void paintFigure(QPaintDevice& device, qreal scale, const PlanFigure& figure, const Theme& theme) {
+    const QSize size = sizeOf(figure);
+    QPainter painter(&device);
+    painter.scale(scale, scale);
+    painter.fillRect(QRect({}, size + QSize(1, 1)), theme.surface);
+    qreal left = 0;
+    for (const PlanFigure::Side& side : figure.sides) {
+        if (left > 0) {
+            painter.fillRect(QRectF(left, margin, 1, size.height() - (2 * margin)), theme.border);
+        }
+        painter.setFont(fonts::strongList());
+        painter.setPen(theme.muted);
+        painter.drawText(QPointF(left + margin, margin + 10), side.heading.toUpper());
+        const QRectF& bounds = side.picture->bounds;
+        painter.save();
+        painter.translate(QPointF(left + margin, topOfPlans(figure)) - bounds.topLeft());
+        paintPlan(painter, *side.picture, theme, bounds);
+        painter.restore();
+        left += widthOf(side);
+    }
+}
+
+/// Qt names one font, which the reader may lack, and a size in millimetres that browsers show a third too large.
+QString forOtherMachines(QString svg, QSize size) {
+    // Quotation marks in the user's text are entities by now, so only attributes can match.
+    const QString attribute = R"(font-family="%1")";
+    // None of these is wider than the font that was measured.
+    for (const auto& [family, fallback] : {std::pair{fonts::text().family(), "Arial, sans-serif"},
+                                           {fonts::code().family(), "Menlo, Consolas, monospace"}}) {
+        svg.replace(attribute.arg(family), attribute.arg(QString("'%1', %2").arg(family, fallback)));
+    }
+    return svg.replace(QRegularExpression(R"(<svg width="[^"]*" height="[^"]*")"),
+                       QString(R"(<svg width="%1" height="%2")").arg(size.width()).arg(size.height()));
+}
+
+}  // namespace
+
+std::string svgOf(const PlanFigure& figure, const Theme& theme) {
+    const QSize size = sizeOf(figure);
+    QBuffer buffer;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&buffer);
+    generator.setSize(size);
+    generator.setViewBox(QRect({}, size));
+    // Whether Qt escapes a title depends on its version.
+    generator.setTitle("title");
+    generator.setDescription("planstep");
+    paintFigure(generator, 1, figure, theme);
+    return forOtherMachines(QString::fromUtf8(buffer.data()), size)
+        .replace("<title>title<", "<title>" + qs(escapedMarkup(figure.title.toStdString())) + u'<')
+        .toStdString();
+}
+
+QImage imageOf(const PlanFigure& figure, const Theme& theme) {
+    const QSizeF size = sizeOf(figure);
+    const qreal scale = std::min({sharpScale, longestImageSide / std::max(size.width(), size.height()),
+                                  std::sqrt(mostImagePixels / (size.width() * size.height()))});
+    if (scale < smallestScale) {
+        throw Error(Text::tr("the plan takes %1 by %2 pixels, too many for a picture; export it as SVG or DOT")
+                        .arg(quantityText(size.width()), quantityText(size.height()))
+                        .toStdString());
+    }
+    QImage image((size * scale).toSize(), QImage::Format_ARGB32_Premultiplied);
+    if (image.isNull()) {
+        throw std::bad_alloc();
+    }
+    // On an image that can be transparent, text gets no coloured fringes meant for one kind of screen.
+    image.fill(theme.surface);
+    paintFigure(image, scale, figure, theme);
+    // So that a document shows it at its natural size.
+    const int dotsPerMetre = qRound(96 * scale / 0.0254);
+    image.setDotsPerMeterX(dotsPerMetre);
+    image.setDotsPerMeterY(dotsPerMetre);
+    return std::move(image).convertToFormat(QImage::Format_RGB32);
+}
+
+std::string pngOf(const PlanFigure& figure, const Theme& theme) {
+    QBuffer buffer;
+    if (!imageOf(figure, theme).save(&buffer, "PNG")) {
+        throw std::bad_alloc();
+    }
+    return buffer.data().toStdString();
+}
+
+}  // namespace planstep::ui
