@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <map>
 
 #include "core/sql/parser.h"
@@ -102,6 +104,10 @@ void Parser::tableElement(ast::CreateTable& table) {
 
 void Parser::columnDefinition(ast::CreateTable& table) {
     const ast::Identifier columnName = identifier("a column's name");
+    if (table.columns.size() == limits::columnsInTable) {
+        throw Error(fmt::format("the table has more than the limit of {} columns", limits::columnsInTable),
+                    columnName.span);
+    }
     ast::ColumnDefinition definition{{columnName.text}, columnName.span};
     if (tokens_.accept("AS")) {
         definition.column.kind = DeclaredColumn::Kind::Computed;

@@ -28,7 +28,11 @@ Enum tighter(Enum precedence) {
 Parser::Node Parser::expression(Precedence weakest) {
     const std::size_t start = tokens_.position();
     Node left = prefixed();
+    // Each operator puts what came before it a level deeper. The binder would refuse too, but only after all is parsed.
+    int levels = 0;
     for (auto next = infixPrecedence(); next && *next >= weakest; next = infixPrecedence()) {
+        int outside = 0;
+        const Nesting nesting(outside, tokens_.peek().span, ++levels);
         left = infix(*next, left, start);
     }
     return left;

@@ -1,6 +1,19 @@
+#include <fmt/format.h>
+
 #include "core/sql/parser.h"
 
 namespace planstep::sql {
+namespace {
+
+/// The binder counts all tables of a query. This spares parsing a list that is too long by itself.
+ast::JoinStep& addStep(ast::JoinChain& chain, const SourceSpan& place) {
+    if (chain.steps.size() + 1 == limits::tablesInQuery) {
+        throw Error(fmt::format("the query has more than the limit of {} tables", limits::tablesInQuery), place);
+    }
+    return chain.steps.emplace_back();
+}
+
+}  // namespace
 
 /// A comma binds less tightly than JOIN.
 const ast::JoinChain* Parser::from() {
@@ -12,7 +25,7 @@ const ast::JoinChain* Parser::from() {
     while (tokens_.accept(",")) {
         const std::size_t start = tokens_.position();
         const ast::JoinChain* next = joinChain();
-        ast::JoinStep& step = chain.steps.emplace_back();
+        ast::JoinStep& step = addStep(chain, tokens_.spanSince(start));
         step.span = tokens_.spanSince(start);
         step.right = next->steps.empty() ? next->first : ast::TableReference{.source = next, .span = step.span};
     }
@@ -35,7 +48,7 @@ bool Parser::joinStep(ast::JoinChain& chain) {
     if (!tokens_.atOneOf("NATURAL CROSS INNER LEFT RIGHT FULL JOIN")) {
         return false;
     }
-    ast::JoinStep& step = chain.steps.emplace_back();
+    ast::JoinStep& step = addStep(chain, tokens_.peek().span);
     step.natural = tokens_.accept("NATURAL");
     const auto type = joinType();
     step.type = type.value_or(JoinType::Inner);
