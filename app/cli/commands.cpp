@@ -9,6 +9,7 @@
 #include "app/cli/flink_commands.h"
 #include "app/cli/inputs.h"
 #include "app/cli/inquiry_output.h"
+#include "app/cli/progress_line.h"
 #include "app/cli/result_output.h"
 #include "app/cli/rule_output.h"
 #include "app/cli/terminal.h"
@@ -121,6 +122,7 @@ private:
     }
 
     Optimized optimize(const Query& query, Tracing tracing) {
+        const Activity activity("planning");
         Optimized optimized = timed(spent_.plan, [&] { return planQuery(query, tracing); });
         for (const trace::Notice& notice : optimized.notices) {
             tell(notice);
@@ -150,6 +152,7 @@ private:
                 }
             });
         });
+        const Activity activity("running");
         return timed(spent_.run, [&] { return runPlan(query, plan); });
     }
 
@@ -192,7 +195,10 @@ private:
         if (optimized.failure) {
             refusePlan(*optimized.failure);
         }
-        const Verification verification = verifySteps(query, *optimized.recording);
+        const Verification verification = [&] {
+            const Activity activity("verifying");
+            return verifySteps(query, *optimized.recording);
+        }();
         (invocation_.format == "json" ? printVerificationJson : printVerification)(verification,
                                                                                    optimized.recording->trace);
         if (!verification.wrong.empty()) {

@@ -13,6 +13,13 @@ void flushOutput();
 /// Writes a line to standard error, after what was printed so far.
 void printMessage(std::string_view kind, std::string_view text);
 
+/// Whether standard error is a terminal on which a line can be rewritten.
+bool canShowStatus();
+/// Puts `text` on a line that the next status, or any other output, replaces. Any thread may call it.
+void showStatus(std::string_view text);
+/// Lets Ctrl+C, which still ends the program at once, leave no status behind.
+void eraseStatusOnInterrupt();
+
 /// With control characters spelled out, so that the user's text cannot steer the terminal or break a line.
 std::string printable(std::string_view text);
 /// The same, but line breaks stay.
