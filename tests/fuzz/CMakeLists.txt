@@ -1,21 +1,39 @@
-# libFuzzer targets for the SQL front end. They need Clang (on Debian, clang-19 and libclang-rt-19-dev):
+# libFuzzer targets for the SQL front end and the readers. They need Clang (on Debian, clang-19 and libclang-rt-19-dev):
 #   cmake -S . -B build/fuzz -G Ninja -DCMAKE_CXX_COMPILER=clang++-19 -DPLANSTEP_FUZZ=ON -DPLANSTEP_WINDOW=OFF
-#   cmake --build build/fuzz --target parser_fuzzer binder_fuzzer
-#   build/fuzz/bin/binder_fuzzer -max_total_time=180 "$(mktemp -d)" tests/fuzz/corpus
+#   cmake --build build/fuzz --target csv_fuzzer
+#   build/fuzz/bin/csv_fuzzer -max_total_time=180 "$(mktemp -d)" tests/fuzz/corpus/csv
+# parser_fuzzer and binder_fuzzer start from corpus/sql, json_fuzzer from corpus/json, trace_fuzzer from corpus/trace.
 
-# An instrumented copy of just the folders that they reach.
-set(folders types catalog plan sql)
-list(TRANSFORM folders PREPEND ${PROJECT_SOURCE_DIR}/core/)
-planstep_sources(sources ${folders})
-find_library(utf8proc_library utf8proc REQUIRED)
+pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
-add_library(planstep_fuzzed STATIC ${sources})
-target_link_libraries(planstep_fuzzed PUBLIC planstep_options ${utf8proc_library})
-target_compile_options(planstep_fuzzed PUBLIC -fsanitize=fuzzer-no-link,address -gline-tables-only -D_GLIBCXX_ASSERTIONS)
-target_precompile_headers(planstep_fuzzed PRIVATE ${PLANSTEP_COMMON_HEADERS})
-
-foreach(name parser_fuzzer binder_fuzzer)
-    add_executable(${name} ${name}.cpp)
-    target_link_libraries(${name} PRIVATE planstep_fuzzed)
-    target_link_options(${name} PRIVATE -fsanitize=fuzzer,address)
+# An instrumented copy of each folder of core, so that a fuzzer builds little more than it reaches.
+set(below planstep_options PkgConfig::uchardet PkgConfig::utf8proc SQLite::SQLite3 nlohmann_json::nlohmann_json)
+foreach(folder types storage catalog plan sql trace)
+    planstep_sources(sources ${PROJECT_SOURCE_DIR}/core/${folder})
+    add_library(fuzzed_${folder} STATIC ${sources})
+    target_link_libraries(fuzzed_${folder} PUBLIC ${below})
+    if(folder STREQUAL types)
+        target_compile_options(fuzzed_types PUBLIC
+            -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -gline-tables-only)
+        target_compile_definitions(fuzzed_types PUBLIC _GLIBCXX_ASSERTIONS FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+        target_precompile_headers(fuzzed_types PRIVATE ${PLANSTEP_COMMON_HEADERS})
+    else()
+        target_precompile_headers(fuzzed_${folder} REUSE_FROM fuzzed_types)
+    endif()
+    if(NOT folder STREQUAL sql)
+        set(below fuzzed_${folder})
+    endif()
 endforeach()
+
+function(planstep_fuzzer name folder)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE fuzzed_${folder})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer,address,undefined)
+endfunction()
+
+planstep_fuzzer(parser_fuzzer sql)
+planstep_fuzzer(binder_fuzzer sql)
+planstep_fuzzer(csv_fuzzer storage)
+planstep_fuzzer(json_fuzzer storage)
+planstep_fuzzer(trace_fuzzer trace)

@@ -1,0 +1,43 @@
+#include <cstdint>
+#include <cstdlib>
+
+#include "core/trace/lineage.h"
+#include "core/trace/trace_alignment.h"
+#include "core/trace/trace_json.h"
+#include "core/trace/trace_text.h"
+#include "core/types/error.h"
+
+namespace {
+
+using namespace planstep::trace;
+
+/// Follows every id, path and place, as the window would.
+void show(const Trace& trace) {
+    for (const Step& step : trace.steps) {
+        diffPlans(trace, step.before, step.after);
+        lineageOfNode(trace, trace.steps.size(), step.after);
+        for (const Event& event : step.events) {
+            if (event.value) {
+                valueText(trace, *event.value);
+            }
+        }
+    }
+    describeDivergence(align(trace, trace), {trace, "left"}, {trace, "right"}).toString();
+}
+
+}  // namespace
+
+/// Any bytes are refused with an `Error`, or give a trace that can be shown, saved and read again.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    Trace trace;
+    try {
+        trace = fromJson({reinterpret_cast<const char*>(data), size});
+    } catch (const planstep::Error&) {
+        return 0;
+    }
+    show(trace);
+    if (fromJson(toJson(trace)).steps.size() != trace.steps.size()) {
+        std::abort();
+    }
+    return 0;
+}
