@@ -107,7 +107,7 @@ std::optional<CivilDate> takeDate(std::string_view& text, std::optional<DateOrde
         return CivilDate{smallNumber(first), middleMonth, smallNumber(third)};
     }
     // `1.2.24` and `10-11-12` are as likely versions or codes.
-    hasShortYear = third.size() == 2 && order && (firstSeparator == "/" || isLetter(second.front()));
+    hasShortYear = third.size() == 2 && (firstSeparator == "/" || isLetter(second.front()));
     if ((third.size() != 4 && !hasShortYear) || !isDigit(third.front())) {
         return std::nullopt;
     }
@@ -134,6 +134,38 @@ std::optional<std::int64_t> readTimeOfDay(std::string_view text) {
         return std::nullopt;
     }
     return (*time % halfDay) + (equalsIgnoringCase(suffix, "pm") ? halfDay : 0);
+}
+
+/// Removes `Z`, `UTC`, `+01:00`, `+0100` or `+01` from the end of a time, and returns it in microseconds.
+std::int64_t takeUtcOffset(std::string_view& time) {
+    for (const std::string_view utc : {"Z", " UTC"}) {
+        time.remove_suffix(time.ends_with(utc) ? utc.size() : 0);
+    }
+    const std::size_t sign = time.find_last_of("+-");
+    if (sign == std::string_view::npos) {
+        return 0;
+    }
+    std::string digits(time.substr(sign + 1));
+    if (digits.size() == 5 && digits[2] == ':') {
+        digits.erase(2, 1);
+    }
+    digits += digits.size() == 2 ? "00" : "";
+    const std::optional<std::int64_t> offset =
+        digits.size() == 4 ? parseTime(digits.substr(0, 2).append(":").append(digits, 2)) : std::nullopt;
+    if (!offset) {
+        return 0;
+    }
+    const bool isWest = time[sign] == '-';
+    time = time.substr(0, time.substr(0, sign).find_last_not_of(' ') + 1);
+    return isWest ? -*offset : *offset;
+}
+
+/// Whether the seconds have a digit other than 0 past the microsecond.
+bool hasNanoseconds(std::string_view time) {
+    constexpr std::size_t microDigits = 6;
+    const std::size_t point = time.rfind('.');
+    time.remove_prefix(point != std::string_view::npos ? point + 1 : time.size());
+    return takeWhile(time, isDigit).find_first_not_of('0', microDigits) != std::string_view::npos;
 }
 
 bool setInteger(Int128 stored, ColumnBuilder& column, std::size_t row) {
@@ -243,7 +275,7 @@ std::optional<Moment> readMoment(std::string_view text, std::optional<DateOrder>
         return Moment{*days * microsPerDay};
     }
     if (const std::optional<std::int64_t> micros = parseTimestamp(text)) {
-        return Moment{*micros};
+        return Moment{.micros = *micros, .lostDigits = hasNanoseconds(text)};
     }
     bool hasShortYear = false;
     const std::optional<CivilDate> date = takeDate(text, order, hasShortYear);
@@ -254,11 +286,12 @@ std::optional<Moment> readMoment(std::string_view text, std::optional<DateOrder>
     if (text.empty()) {
         return Moment{midnight, hasShortYear};
     }
-    for (const std::string_view utc : {"Z", "+00:00", "+0000", "+00", " UTC"}) {
-        text.remove_suffix(text.ends_with(utc) ? utc.size() : 0);
-    }
+    const std::int64_t offset = takeUtcOffset(text);
     const std::optional<std::int64_t> time = take(text, {"T", ", ", " "}).empty() ? std::nullopt : readTimeOfDay(text);
-    return time ? std::optional(Moment{midnight + *time, hasShortYear}) : std::nullopt;
+    if (!time || !rangeOf(DataType::of(TypeId::Timestamp)).contains(midnight + *time - offset)) {
+        return std::nullopt;
+    }
+    return Moment{midnight + *time - offset, hasShortYear, offset != 0, hasNanoseconds(text)};
 }
 
 bool readCell(std::string_view text, const Spelling& spelling, ColumnBuilder& column, std::size_t row) {

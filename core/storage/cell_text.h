@@ -39,10 +39,13 @@ inline constexpr int firstShortYear = 1950;
 
 struct Moment {
     std::int64_t micros = 0;
+    /// Ways in which it is not just what was written.
     bool hasShortYear = false;
+    bool wasMovedToUtc = false;
+    bool lostDigits = false;
 };
-/// `2024-01-31`, `2024/1/31`, `31.01.2024`, `31 Jan 2024`, `January 31, 2024`, `2024年1月31日` and, given
-/// an order, `01/02/2024`, `1/2/24` and `31-Jan-24`; then perhaps a time, also with AM or PM.
+/// `2024-01-31`, `2024/1/31`, `31.01.2024`, `31 Jan 2024`, `31-Jan-24`, `January 31, 2024`, `2024年1月31日` and, given
+/// an order, `01/02/2024` and `1/2/24`; then perhaps a time, also with AM or PM or an offset from UTC.
 std::optional<Moment> readMoment(std::string_view text, std::optional<DateOrder> order);
 
 /// Sets an element of `column` from text. False if the text is no value of the column's type.

@@ -20,7 +20,8 @@ constexpr std::string_view truthLetters = "tfyn";
 /// `007` and `+4915112345678` are codes: as numbers they would lose a part.
 bool isCode(std::string_view text) {
     constexpr std::size_t shortestPhoneNumber = 9;
-    const bool hasLeadingZero = text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9';
+    const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
+    const bool hasLeadingZero = digits.size() > 1 && digits[0] == '0' && digits[1] >= '0' && digits[1] <= '9';
     return hasLeadingZero ||
            (text.size() >= shortestPhoneNumber && text[0] == '+' && text.find_first_of(".,") == std::string_view::npos);
 }
@@ -63,8 +64,9 @@ void TypeEvidence::Numbers::see(const std::optional<std::string>& plain) {
         return;
     }
     const std::optional<Decimal> exact = Decimal::parse(*plain);
-    fit = exact.has_value();
-    if (fit) {
+    if (!exact) {
+        wholeDigits = DataType::maxDecimalPrecision + 1;
+    } else {
         wholeDigits = std::max(wholeDigits, exact->digits() - exact->scale);
         scale = std::max(scale, exact->scale);
         significantDigits = std::max(significantDigits, exact->digits());
@@ -84,7 +86,9 @@ DataType TypeEvidence::Numbers::type() const {
     // Long fractions were written from doubles, and a double holds those digits.
     constexpr int longestExactFraction = 9;
     constexpr int digitsOfDouble = 17;
-    if (fit && significantDigits <= digitsOfDouble && (haveExponent || scale > longestExactFraction)) {
+    constexpr int wholeDigitsOfDouble = 15;
+    if (fit && significantDigits <= digitsOfDouble && wholeDigits <= wholeDigitsOfDouble &&
+        (haveExponent || scale > longestExactFraction)) {
         return DataType::of(TypeId::Double);
     }
     if (!fit || haveExponent || wholeDigits + scale > DataType::maxDecimalPrecision) {
@@ -150,10 +154,16 @@ void TypeEvidence::seeMoment(std::string_view text) {
         orderedDate_ = orderedDate_.empty() ? std::string(text) : orderedDate_;
     }
     if (moment) {
-        haveShortYears_ = haveShortYears_ || moment->hasShortYear;
-        haveTimeOfDay_ = haveTimeOfDay_ || timeOfTimestamp(moment->micros) != 0;
+        addLiberties(*moment);
+        haveTimeOfDay_ = haveTimeOfDay_ || moment->wasMovedToUtc || timeOfTimestamp(moment->micros) != 0;
         secondDigits_ = std::max(secondDigits_, secondDigitsOf(moment->micros));
     }
+}
+
+void TypeEvidence::addLiberties(const Moment& moment) {
+    liberties_.hasShortYear |= moment.hasShortYear;
+    liberties_.wasMovedToUtc |= moment.wasMovedToUtc;
+    liberties_.lostDigits |= moment.lostDigits;
 }
 
 void TypeEvidence::sample(std::string_view text) {
@@ -172,6 +182,11 @@ std::string TypeEvidence::misfit() const { return 2 * sampledTyped_ > sampled_ ?
 
 bool TypeEvidence::mixesSpellings() const {
     return hasValues_ && !hasCodes_ && firstMisfit_.empty() && !mayBeNumber() && !fitMoment_[0] && !fitMoment_[1];
+}
+
+bool TypeEvidence::hasTooManyDigits() const {
+    return std::ranges::any_of(numbers_,
+                               [](const Numbers& numbers) { return numbers.fit && numbers.type().isString(); });
 }
 
 void TypeEvidence::see(std::string_view text) {
@@ -209,7 +224,7 @@ void TypeEvidence::merge(const TypeEvidence& other) {
     firstMisfit_ = std::max(firstMisfit_, other.firstMisfit_);
     hasCodes_ |= other.hasCodes_;
     truthLetters_ |= other.truthLetters_;
-    haveShortYears_ |= other.haveShortYears_;
+    addLiberties(other.liberties_);
     fitBoolean_ &= other.fitBoolean_;
     fitTime_ &= other.fitTime_;
     for (std::size_t i = 0; i < numbers_.size(); ++i) {
@@ -252,9 +267,10 @@ DataType TypeEvidence::type(const Spelling& spelling) const {
 }
 
 Spelling TypeEvidence::requiredSpelling() const {
-    return {onlyFit<DecimalMark>(numbers_[0].fit, numbers_[1].fit),
-            // In `24/01/31` the year may come first, too.
-            haveShortYears_ ? std::nullopt : onlyFit<DateOrder>(fitMoment_[0], fitMoment_[1])};
+    const std::optional<DateOrder> order = onlyFit<DateOrder>(fitMoment_[0], fitMoment_[1]);
+    // In `24/01/31` the year may come first, too.
+    const bool mayStartWithYear = liberties_.hasShortYear && order == DateOrder::DayFirst;
+    return {onlyFit<DecimalMark>(numbers_[0].fit, numbers_[1].fit), mayStartWithYear ? std::nullopt : order};
 }
 
 std::string TypeEvidence::ambiguousNumber(const Spelling& spelling) const {

@@ -31,7 +31,10 @@ public:
     std::string misfit() const;
     /// Whether the cells are numbers or dates, but no one spelling reads them all.
     bool mixesSpellings() const;
-    bool hasShortYears() const { return haveShortYears_; }
+    /// Whether the cells are numbers, but no type holds all their digits.
+    bool hasTooManyDigits() const;
+    /// Each way in which a date or time was not just what was written; its `micros` mean nothing.
+    const Moment& liberties() const { return liberties_; }
     bool mayBeNumber() const { return numbers_[0].fit || numbers_[1].fit; }
 
 private:
@@ -52,6 +55,7 @@ private:
     void seeBoolean(std::string_view text);
     void seeNumber(std::string_view text);
     void seeMoment(std::string_view text);
+    void addLiberties(const Moment& moment);
 
     void sample(std::string_view text);
 
@@ -71,7 +75,7 @@ private:
     /// By `DateOrder`.
     std::array<bool, 2> fitMoment_ = {true, true};
     std::string orderedDate_;
-    bool haveShortYears_ = false;
+    Moment liberties_;
     bool haveTimeOfDay_ = false;
     int secondDigits_ = 0;
 };

@@ -1,4 +1,6 @@
+#include <QTemporaryDir>
 #include <QTest>
+#include <fstream>
 
 #include "core/catalog/table_statistics.h"
 #include "tests/support/rows.h"
@@ -77,13 +79,72 @@ private slots:
                  16 << 20);
     }
 
+    void aChangedFileIsReadAgainUnlessItIsBroken() {
+        session_.openDataFile(write("x\n1\n"), {});
+        const std::string declared =
+            "CREATE TABLE d (x INT) WITH ('connector' = 'filesystem', 'path' = '" + write("x\n2\n").string() + "');";
+        write("x\n3");
+        QCOMPARE(rows(declared + "SELECT * FROM f, d"), "3|3"s);
+        QVERIFY(changedTables(session_.catalog()).empty());
+
+        write("x\n4\n55\n");
+        QCOMPARE(changedTables(session_.catalog()).size(), 2);
+        QCOMPARE(rows("SELECT * FROM f UNION ALL SELECT * FROM d"), "4 4 55 55"s);
+        write("y,z\n6,7\n");
+        QCOMPARE(rows("SELECT z FROM f"), "7"s);
+
+        const std::filesystem::path ragged = write("y,z\n8,9\n1\n2,3\n");
+        QVERIFY(noticesOf("DROP TABLE d").find("its tables stay as they were") != std::string::npos);
+        QVERIFY(errorOf([&] { session_.openDataFile(ragged, {}); }).find("line 3") != std::string::npos);
+        QCOMPARE(rows("SELECT * FROM f"), "6|7"s);
+    }
+
+    void aStoppedImportChangesNothing() {
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, session_.openDataFile(write("x\n1\n"), {}, stop.get_token()));
+        QCOMPARE(rows("SHOW TABLES"), "dim t1 t2"s);
+        QVERIFY(session_.openedFiles().empty());
+    }
+
+    void aScriptMayDeclareTheTableOfAnOpenedFile() {
+        const std::filesystem::path file = write("x\n1\n");
+        session_.openDataFile(file, {});
+        QCOMPARE(
+            noticesOf("CREATE TABLE f (x DOUBLE) WITH ('connector' = 'filesystem', 'path' = '" + file.string() + "')"),
+            ""s);
+        session_.openDataFile(file, {});
+        QCOMPARE(rows("SELECT * FROM f"), "1.0"s);
+        QVERIFY(failure("CREATE TABLE f (x INT)").ends_with("already exists"));
+
+        rows("DROP TABLE f; SELECT 1");
+        session_.openDataFile(file, {});
+        QCOMPARE(rows("CREATE TABLE IF NOT EXISTS f (y INT); SELECT x FROM f"), "1"s);
+        QCOMPARE(noticesOf("CREATE TABLE f (y INT)"), "The script's table f takes the place of the one in f.csv."s);
+        QVERIFY(session_.openedFiles().empty());
+    }
+
 private:
+    std::filesystem::path write(const char* text) const {
+        std::filesystem::path file = folder_.filePath("f.csv").toStdString();
+        std::ofstream(file) << text;
+        return file;
+    }
+
+    std::string noticesOf(const std::string& sql) {
+        std::string notices;
+        session_.runScript(std::make_shared<const Source>(Source{"test", sql}),
+                           {.onNotice = [&](const trace::Notice& notice) { notices += notice.message.toString(); }});
+        return notices;
+    }
+
     std::string rows(const std::string& sql) { return sortedText(*resultOf(session_, sql)); }
     std::string failure(const std::string& sql) {
         return errorOf([&] { rows(sql + "; SELECT 1"); });
     }
 
     Session session_;
+    QTemporaryDir folder_;
 };
 
 QTEST_GUILESS_MAIN(SessionTest)

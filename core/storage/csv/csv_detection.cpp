@@ -88,9 +88,15 @@ char detectDelimiter(std::string_view text, Format format) {
     return best;
 }
 
+/// The columns that most records have, not counting those that only separators at their ends make.
+std::size_t tableWidth(const Sample& sample) {
+    return std::min(usualWidth(sample).first,
+                    std::ranges::max_element(sample, {}, &SampleRecord::usedWidth)->usedWidth);
+}
+
 /// Drops a title or notes above the table: leading records with one value, over a table that is wider.
 void dropTitle(Sample& sample) {
-    const std::size_t width = usualWidth(sample).first;
+    const std::size_t width = tableWidth(sample);
     const auto isTitle = [&](const SampleRecord& record) {
         return (record.filledCells == 1 && record.usedWidth == 1) || (2 * record.cells.size() <= width);
     };
@@ -132,12 +138,19 @@ bool hasHeader(const Sample& sample, std::size_t width) {
            std::ranges::none_of(std::views::iota(std::size_t{0}, width), continuesColumn);
 }
 
-/// Drops a row of captions over groups of columns, which has gaps and stands above the real header.
+/// Drops captions over groups of columns, or details of an export: short or half-empty records above what is plainly
+/// the header.
 void dropCaptions(Sample& sample) {
-    const std::size_t width = usualWidth(sample).first;
-    if (sample.size() > 2 && 2 * sample[0].filledCells <= width && sample[1].filledCells == width &&
-        standsOverTypedValues(std::span(sample).subspan(1), width)) {
-        sample.erase(sample.begin());
+    const std::size_t width = tableWidth(sample);
+    const auto header = std::ranges::find_if(sample, [&](const SampleRecord& record) {
+        return record.cells.size() >= width && 2 * record.filledCells > width;
+    });
+    const std::span<const SampleRecord> table(header, sample.end());
+    const auto hasTypedName = [&](std::size_t column) { return isTyped(table.first(1), column); };
+    if (header != sample.begin() && table.size() > 1 && header->filledCells == width &&
+        std::ranges::none_of(std::views::iota(std::size_t{0}, width), hasTypedName) &&
+        standsOverTypedValues(table, width)) {
+        sample.erase(sample.begin(), header);
     }
 }
 

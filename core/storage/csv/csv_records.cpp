@@ -47,7 +47,7 @@ const CellGrid* RowReader::nextGrid() {
     std::vector<Cell>& cells = grid_.cells;
     for (std::size_t first = 0; !grid_.isFull() && splitter_.appendRecord(cells, grid_.width); first = cells.size()) {
         const RecordSplitter::Record& record = splitter_.lastRecord();
-        if (record.endsInQuote) {
+        if (record.leavesQuoteOpen) {
             throw Error(
                 fmt::format("{}: a quote is never closed; if quotes are plain text here, set "
                             "'csv.disable-quote-character' = 'true'",

@@ -89,7 +89,8 @@ Cell RecordSplitter::plainCell() {
 Cell RecordSplitter::quotedCell() {
     const char quote = *format_.quote;
     const char escape = format_.escape.value_or(quote);
-    std::size_t start = position_ + 1;
+    const std::size_t opening = position_;
+    std::size_t start = opening + 1;
     std::string* joined = nullptr;
     const auto keepUpTo = [&](std::size_t end) {
         joined = joined != nullptr ? joined : &unescaped_.emplace_back();
@@ -112,17 +113,19 @@ Cell RecordSplitter::quotedCell() {
             start = ++at;
         }
     }
-    record_.endsInQuote = at == text_.size();
+    record_.leavesQuoteOpen = record_.leavesQuoteOpen || at == text_.size();
     position_ = std::min(at + 1, text_.size());
 
-    // Text after the closing quote belongs to the cell, as spreadsheets read it.
-    std::string_view trailing = plainCell().text;
-    trailing = trailing.empty() || trimmed(trailing).empty() ? std::string_view() : trailing;
-    if (joined == nullptr && trailing.empty()) {
+    if (const std::string_view trailing = plainCell().text; !trailing.empty() && !trimmed(trailing).empty()) {
+        // The quotes were part of the text, as in `"Help" he said`. But a stray one must not swallow rows.
+        const std::string_view written = text_.substr(opening, position_ - opening);
+        record_.leavesQuoteOpen = record_.leavesQuoteOpen || countLineEnds(written) > 0;
+        return {written};
+    }
+    if (joined == nullptr) {
         return {text_.substr(start, at - start), Cell::Kind::Quoted};
     }
     keepUpTo(at);
-    joined->append(trailing);
     return {*joined, Cell::Kind::Quoted};
 }
 

@@ -21,8 +21,8 @@ public:
         std::size_t cellCount = 0;
         /// Whether one of the cells that were not kept holds more than white space.
         bool lostText = false;
-        /// Whether it ran into the end of the text inside a quoted cell.
-        bool endsInQuote = false;
+        /// Whether a quoted cell ran into the end of the text, or into the middle of a cell on a later line.
+        bool leavesQuoteOpen = false;
     };
 
     RecordSplitter(std::string_view text, const Format& format);

@@ -124,6 +124,20 @@ private slots:
         QCOMPARE(test::sortedText(*test::resultOf(fresh, script)), test::sortedText(*test::resultOf(session, query)));
     }
 
+    void exportsJsonLinesAsAFileAndAnArrayAsItsRows() {
+        const ScratchFolder scratch;
+        const auto exported = [&](const char* name, const std::string& text) {
+            const std::string path = scratch.append(name, text).string();
+            return qs(exportScript(
+                tasksOf("CREATE TABLE j (a INT) WITH ('connector' = 'filesystem', 'format' = 'json', 'path' = '" +
+                        path + "'); SELECT a FROM j")
+                    .at(0)));
+        };
+        const std::string row = "{" + enquoted("a", '"') + ": 7}";
+        QVERIFY(exported("lines.json", row + "\n").contains("'format' = 'json'"));
+        QVERIFY(exported("array.json", "[" + row + "]").contains("CAST(7 AS INT)"));
+    }
+
     void readsExplainBack_data() {
         QTest::addColumn<QString>("query");
         QTest::newRow("join") << "SELECT * FROM t JOIN t u ON t.a = u.b";

@@ -1,9 +1,13 @@
+#include <sqlite3.h>
+
 #include <QFile>
+#include <QStringEncoder>
 #include <QTemporaryDir>
 #include <QTest>
 
-#include "core/storage/column_builder.h"
-#include "core/storage/row_source.h"
+#include "core/storage/data_file.h"
+#include "core/storage/progress.h"
+#include "core/storage/text_pieces.h"
 #include "core/types/strings.h"
 #include "tests/support/rows.h"
 #include "tests/support/scripts.h"
@@ -16,6 +20,20 @@ namespace {
 
 std::string describe(const ColumnTable& table) {
     return columnsLine(table.fields()) + " / " + joined(rowLines(table), " / ");
+}
+
+/// With double quotes for single ones, which moc reads more easily than a raw string.
+std::string json(std::string text) {
+    std::ranges::replace(text, '\'', '"');
+    return text;
+}
+
+std::string utf16(const QString& text, QStringConverter::Encoding order) {
+    return QByteArray(QStringEncoder(order).encode(text)).toStdString();
+}
+
+std::string repeated(const std::string& text, int times) {
+    return QByteArray::fromStdString(text).repeated(times).toStdString();
 }
 
 const Fields declared = {{"id", DataType::of(TypeId::Int).notNull()}, {"name", DataType::of(TypeId::Varchar)}};
@@ -47,8 +65,30 @@ private slots:
              "Sales,,,\n\nid,price,day,name\n1,1234.50,2024-01-31,Zoë\n,,,\n2,,2024-02-01,Al\n\n");
         form("spaces and quotes",
              " id , price,\"day\", name\n 1 , \"1234.50\" ,2024-01-31, Zoë \n2, ,2024-02-01,\"Al\"\n");
-        const QString text = u"\uFEFFid,price,day,name\n1,1234.50,2024-01-31,Zoë\n2,,2024-02-01,Al\n"_qs;
-        QTest::newRow("UTF-16") << QByteArray(reinterpret_cast<const char*>(text.utf16()), text.size() * 2);
+        form("export details",
+             "Sales, 2024\nExported,2024-03-01,by me\nid,price,day,name\n1,1234.50,2024-01-31,Zoë\n2,,2024-02-01,Al\n");
+        form("separators after rows only", "id,price,day,name\n1,1234.50,2024-01-31,Zoë,,,,\n2,,2024-02-01,Al,,,,\n");
+        form("French", "id;price;day;name\n1;1\u202F234,50;31/01/2024;Zoë\n2;#N/A;01/02/2024;Al\n");
+        form("short years", "id,price,day,name\n1,1'234.50,1/31/24,Zoë\n2,-,1-Feb-24,Al\n");
+        form("Chinese dates", "id,price,day,name\n1,1234.50,2024年1月31日,Zoë\n2,None,2024/2/1,Al\n");
+        const QString text = "id,price,day,name\n1,1234.50,2024-01-31,Zoë\n2,,2024-02-01,Al\n";
+        form("UTF-16", "\xFF\xFE" + utf16(text, QStringConverter::Utf16LE));
+        form("UTF-16, big-endian and without a mark", utf16(text, QStringConverter::Utf16BE));
+
+        const std::string first = json("{'id': 1, 'price': 1234.50, 'day': '2024-01-31', 'name': 'Zoë'}");
+        const std::string second = json("{'name': 'Al', 'day': '2024-02-01', 'id': 2}");
+        form("JSON Lines", first + "\n" + second + "\n");
+        form("JSON Lines from Windows", "\xEF\xBB\xBF" + first + "\r\n\r\n" + second);
+        form("JSON array", "[" + first + "," + second + "]");
+        form("JSON array with a last comma", "[\n" + first + ",\n" + second + ",\n]\n");
+        form("JSON array in an object", json("{'n': [2], 'rows': [") + first + "," + second + json("], 'next': {}}"));
+        form("JSON in UTF-16",
+             "\xFF\xFE" + utf16(QString::fromStdString(first + "\n" + second), QStringConverter::Utf16LE));
+        form("JSON with escapes, and objects over several lines",
+             json("{\n'id': 1, 'price': 1234.50,\n'day': '31\\/01\\/2024', 'name': 'Zo\\u00eb'\n}\n"
+                  "{\n'id': '2', 'price': NaN, 'day': '2024-02-01', 'name': 'Al'\n}"));
+        form("JSON in Windows-1252",
+             json("{'id': 1, 'price': 1234.50, 'day': '2024-01-31', 'name': 'Zo\xEB'}\n") + second);
     }
 
     void readsAsTheCleanFile() {
@@ -64,6 +104,61 @@ private slots:
         QCOMPARE(opened("a,b\n\"x,\"\"y\"\"\r\nz\",NA\n5\" disk,Chad\n"),
                  "a STRING|b STRING / x,\"y\"\nz|NA / 5\" disk|Chad"s);
         QCOMPARE(opened("n,\xC3\xFB\xD7\xD6\n1,\xD5\xC5\xC8\xFD\n"), "n BIGINT|名字 STRING / 1|张三"s);
+    }
+
+    void infersTypes_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("table");
+        QTest::addColumn<QString>("notice");
+        const auto row = [](const char* name, const std::string& bytes, const std::string& table,
+                            const char* notice = "") {
+            QTest::newRow(name) << QByteArray::fromStdString(bytes) << QString::fromStdString(table) << notice;
+        };
+        row("truth values", "a,b,c,d\nTRUE,yes,Y,WAHR\nfalse,No,n,FALSCH\n",
+            "a BOOLEAN|b BOOLEAN|c BOOLEAN|d BOOLEAN / true|true|true|true / false|false|false|false");
+        row("letters that are no pair", "a,b\nT,F\nN,F\n", "a STRING|b STRING / T|F / N|F");
+        row("times", "a,b\n1/31/2024 1:05 PM,10:15:30.25\n",
+            "a TIMESTAMP(0)|b TIME(3) / 2024-01-31 13:05:00|10:15:30.250");
+        row("offsets", "a\n2024-01-31T00:30:00+01:00\n2024-01-31 10:00:00-0230\n",
+            "a TIMESTAMP(0) / 2024-01-30 23:30:00 / 2024-01-31 12:30:00", "converted to UTC");
+        row("nanoseconds", "a\n2024-01-31 10:00:00.123456789\n", "a TIMESTAMP(6) / 2024-01-31 10:00:00.123456",
+            "past the microsecond");
+        row("a year that may come first", "a\n24/01/15\n", "a STRING / 24/01/15", "csv.date-order");
+        row("a whole number that no double holds", "a\n9007199254740993\n1e3\n", "a STRING / 9007199254740993 / 1e3",
+            "all its digits");
+        row("two decimal marks", "a;b\n1.5;x\n2,5;y\n", "a STRING|b STRING / 1.5|x / 2,5|y", "in one way");
+        row("quotes that are text", "a\tb\n\"Help\" he said\t1\n", "a STRING|b BIGINT / \"Help\" he said|1");
+        row("JSON digits", json("{'id': 12345678901234567890, 'zip': '007', 'x': 1e2, 'y': -Infinity}"),
+            "id DECIMAL(20, 0)|zip STRING|x DOUBLE|y DOUBLE / 12345678901234567890|007|100.0|-Infinity");
+        row("JSON strings are not numbers", json("{'a': '12', 'b': 'NULL', 'c': '', 'd': null}"),
+            "a STRING|b STRING|c STRING|d STRING / 12|NULL|(empty)|NULL", "values in quotes");
+        row("JSON nesting", json("{'a': { 'b c' : [1, 'x y', {} ] }}\n{'a': 1, '': true}"),
+            json("a STRING|unnamed BOOLEAN / {'b c':[1,'x y',{}]}|NULL / 1|true"));
+        row("JSON surrogates", json("{'a': '\\ud83d\\ude00 \\ud83d\\u0041\\\\'}"), "a STRING / 😀 \uFFFDA\\");
+    }
+
+    void infersTypes() {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, table);
+        QFETCH(QString, notice);
+        const FoundTable found = openDataFile(write(bytes.toStdString()), {}).front();
+        QCOMPARE(QString::fromStdString(describe(*found.source->rows({}))), table);
+        const QString notices = QString::fromStdString(joined(found.notices));
+        QVERIFY2(notice.isEmpty() ? notices.isEmpty() : notices.contains(notice), qPrintable(notices));
+    }
+
+    /// After some rows, the common forms take a shorter way.
+    void aLateValueStillDecidesTheType() {
+        const auto typeWith = [&](const char* usual, const char* last) {
+            const std::string text = "a|b\n" + repeated(usual + "|x\n"s, 100) + last + "|x\n";
+            return sqlName(openDataFile(write(text), {}).front().fields.front().type);
+        };
+        QCOMPARE(typeWith("1", "007"), "STRING"s);
+        QCOMPARE(typeWith("1", "-12,25"), "DECIMAL(4, 2)"s);
+        QCOMPARE(typeWith("1.5", "123.125"), "DECIMAL(6, 3)"s);
+        QCOMPARE(typeWith("1", "9223372036854775808"), "DECIMAL(19, 0)"s);
+        QCOMPARE(typeWith("2024-01-31", "2024-02-30"), "STRING"s);
+        QCOMPARE(typeWith("2024-01-31", "2024-02-29 10:00"), "TIMESTAMP(0)"s);
     }
 
     void readsAccountantsNegatives() { QCOMPARE(opened("n\n(5)\n7-\n−1\n"), "n BIGINT / -5 / -7 / -1"s); }
@@ -89,15 +184,114 @@ private slots:
         QVERIFY(table.notices.at(1).find("csv.decimal-separator") != std::string::npos);
     }
 
-    void refusesWithTheCause() {
-        const auto says = [&](const std::string& bytes, const char* cause) {
-            return errorOf([&] { opened(bytes); }).find(cause) != std::string::npos;
+    void refusesWithTheCause_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* name, const std::string& bytes, const char* cause) {
+            QTest::newRow(name) << QByteArray::fromStdString(bytes) << cause;
         };
-        QVERIFY(says("a,b\n1,\"x\ny\"\n2\n", "line 4: the row has 1 field, but the table has 2 columns"));
-        QVERIFY(says("a,b\n1,\"x\n2,y\n", "line 2: a quote is never closed"));
-        QVERIFY(says("PK\x03\x04", "spreadsheet"));
-        QVERIFY(says("PAR1\x15", "Parquet"));
-        QVERIFY(says("", "is empty"));
+        row("ragged", "a,b\n1,\"x\ny\"\n2\n", "line 4: the row has 1 field, but the table has 2 columns");
+        row("open quote", "a,b\n1,\"x\n2,y\n", "line 2: a quote is never closed");
+        row("stray quote", "a,b\n1,\"x\n2,5\" disk\n", "line 2: a quote is never closed");
+        row("damaged UTF-8", "a\nZoë\nJosé\nRen\xE9\n", "line 4: the text is not UTF-8");
+        row("xlsx", "PK\x03\x04", "spreadsheet");
+        row("Parquet", "PAR1\x15", "Parquet");
+        row("program", "\177ELF\2\1\1\0\0"s, "not a text file");
+        row("empty", "", "is empty");
+        row("wide", repeated("a,", 5'000) + "a\n", "limit of 5000 columns");
+        row("JSON cut off", json("[{'a': 1},\n{'a': 2},\n"),
+            "line 2: expected a row, which is a JSON object in { }, but nothing follows");
+        row("JSON line left open", json("{'a': 1\n{'a': 2}"), "(the row begins at line 1)");
+        row("JSON after the array", json("[{'a': 1}]\n[{'a': 2}]"), "line 2: expected the end of the file");
+        row("JSON item is no object", json("[{'a': 1}, 2]"), "but found '2]'");
+        row("JSON key twice", json("{'a': 1}\n{'a': 1, 'a': 2}"), "line 2: an object has the key 'a' twice");
+        row("JSON bad escape", json("{'a': 'C:\\Users'}"), "starts no escape");
+        row("JSON deep", json("{'a':") + repeated("[", 100'000), "limit of 500 levels");
+        row("JSON wide", "{" + repeated(json("'a':1,"), 5'001) + "}", "limit of 5000 columns");
+    }
+
+    void refusesWithTheCause() {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, cause);
+        const QString error = QString::fromStdString(errorOf([&] { opened(bytes.toStdString()); }));
+        QVERIFY2(error.contains(cause), qPrintable(error));
+    }
+
+    void aPreviewTakesOverridesAndItsOptionsReadTheSameInDdl() {
+        const std::filesystem::path file = write("Days\nday;n;zip\n01/02/2024;1.234;10115\n03/04/2024;5;80331\n");
+        const TablePreview detected = previewDataFile(file, {}, 1, {}).front();
+        QCOMPARE(describe(*detected.firstRows), "day STRING|n STRING|zip BIGINT / 01/02/2024|1.234|10115"s);
+        QCOMPARE(joined(detected.unsettledOptions), "csv.date-order, csv.decimal-separator"s);
+        QCOMPARE(detected.table.options.at("csv.skip-lines"), "1"s);
+        QCOMPARE(detected.table.source->knownRowCount(), 2);
+
+        const FoundTable table = openDataFile(file,
+                                              {{"csv.date-order", "dmy"},
+                                               {"csv.decimal-separator", ","},
+                                               {"type.zip", "string"},
+                                               {"table-name", "days"}},
+                                              {})
+                                     .front();
+        const std::string expected = "day DATE|n BIGINT|zip STRING / 2024-02-01|1234|10115 / 2024-04-03|5|80331";
+        QCOMPARE(table.name, "days"s);
+        QCOMPARE(describe(*table.source->rows({})), expected);
+        QCOMPARE(describe(*openSource("t", table.fields, table.options)->rows({})), expected);
+
+        const TablePreview failed = previewDataFile(file, {{"type.day", "DATE"}}, 1, {}).front();
+        QVERIFY(
+            failed.failure.find("line 3: '01/02/2024' is not a value of column day's type, DATE; 'csv.date-order'") !=
+            std::string::npos);
+        QCOMPARE(failed.table.options.at("csv.field-delimiter"), ";"s);
+    }
+
+    void aLargeJsonFileIsCutBetweenItsRows_data() {
+        QTest::addColumn<bool>("isArray");
+        QTest::newRow("lines") << false;
+        QTest::newRow("array") << true;
+    }
+
+    void aLargeJsonFileIsCutBetweenItsRows() {
+        QFETCH(bool, isArray);
+        constexpr int rows = 5'000;
+        const std::string padding = repeated("x", 900);
+        std::string text = isArray ? "[" : "";
+        for (int n = 0; n < rows; ++n) {
+            text += json("{'n': " + std::to_string(n) + ", 'text': '},\\'{" + padding + "\\\\', 'list': [{},\n{}]}") +
+                    (isArray ? "," : "\n");
+        }
+        const LoadOptions options{.threads = 2};
+        const ColumnTablePtr table = openDataFile(write(text + json("{'late': 1}") + (isArray ? "]" : "")), options)
+                                         .front()
+                                         .source->rows(options);
+        QVERIFY(table->chunks().size() > 2);
+        QCOMPARE(columnsLine(table->fields()), "n BIGINT|text STRING|list STRING|late BIGINT"s);
+        QCOMPARE(table->rowCount(), rows + 1);
+        for (int row = 0; row < rows; ++row) {
+            QCOMPARE(table->valueAt(row, 0).integer(), row);
+        }
+        QCOMPARE(table->valueAt(rows - 1, 1).string(), "},\"{" + padding + "\\");
+        QVERIFY(errorOf([&] {
+                    openDataFile(write(text + "{oops}"), options);
+                }).find(isArray ? "line 5001:" : "line 10001:") != std::string::npos);
+    }
+
+    void readingShowsProgressAndCanBeStopped() {
+        const std::filesystem::path file = write(repeated(repeated("x", 99) + "\n", 50'000));
+        const CuttingRules rules{.wholeRecords = [](std::string_view text, bool) { return wholeLines(text); }};
+        std::stop_source stop;
+        std::vector<Progress> seen;
+        const auto watch = [&](const Piece& piece) {
+            seen.push_back(progressOf(stop.get_token()).value());
+            if (piece.number == 1 && !progressOf(std::stop_source().get_token())) {
+                stop.request_stop();
+            }
+            return true;
+        };
+        QVERIFY_THROWS_EXCEPTION(
+            Cancelled, forEachPiece(file, rules, Progress::Stage::Loading, {.stop = stop.get_token()}, watch));
+        QCOMPARE(seen.size(), 2);
+        QVERIFY(seen[0].subject == "data.csv" && seen[0].done < seen[1].done && seen[1].total == 5'000'000);
+        QVERIFY(!progressOf(stop.get_token()));
     }
 
     void aLargeFileIsTypedByAllItsRowsAndKeepsTheirOrder() {
@@ -134,6 +328,43 @@ private slots:
         QVERIFY(errorOf([&] { readDeclared("3000000000,b\n", {}); }).ends_with("INT"));
         QVERIFY(errorOf([&] { readDeclared(",a\n", {}); }).ends_with("declared NOT NULL"));
         QVERIFY(errorOf([&] { readDeclared("1,a\n", {{"csv.null-litteral", ""}}); }).ends_with("'csv.null-literal'?"));
+    }
+
+    void aDeclaredJsonTableFollowsFlinksOptions() {
+        const auto read = [&](const std::string& text, TableOptions options = {}) {
+            options["format"] = "json";
+            return readDeclared(json(text), options);
+        };
+        QCOMPARE(read("{'id': '1', 'name': [1, 2], 'other': 0}\n{'id': 2, 'NAME': 'x'}"), "1|[1,2] 2|NULL"s);
+        QCOMPARE(read("{'id': 1}\nstarting up\n{'id': 2,\n{'id': 3}", {{"json.ignore-parse-errors", "true"}}),
+                 "1|NULL 3|NULL"s);
+        QCOMPARE(read("{'a': [{}], 'b': [{'id': 4}]}", {{"json.rows-key", "b"}}), "4|NULL"s);
+        QVERIFY(errorOf([&] { read("{'id': 1}", {{"json.fail-on-missing-field", "true"}}); }).find("no key 'name'") !=
+                std::string::npos);
+        QVERIFY(errorOf([&] {
+                    read("{'id': 1}\n{'id': 1.5}");
+                }).ends_with("line 2: '1.5' is not a value of column id's type, INT"));
+    }
+
+    void neverReadsNewColumnsByOldTypes() {
+        const RowSourcePtr grown = openDataFile(write("a,b\n1,2\n"), {}).front().source;
+        write("a,b\n1,2\n3,4\n");
+        QCOMPARE(grown->rows({})->rowCount(), 2);
+        const RowSourcePtr swapped = openDataFile(write("a,b\n1,2\n"), {}).front().source;
+        write("b,a\n20,10\n");
+        QVERIFY(errorOf([&] { swapped->rows({}); }).find("have changed on disk") != std::string::npos);
+    }
+
+    void sqliteColumnsOfMixedValuesLoseNothing() {
+        const std::filesystem::path file = QDir(folder_.path()).filesystemPath() / "mixed.db";
+        sqlite3* database = nullptr;
+        sqlite3_open(file.c_str(), &database);
+        sqlite3_exec(database, "CREATE TABLE t (a, b INTEGER); INSERT INTO t VALUES (9007199254740993, 1), (0.5, '')",
+                     nullptr, nullptr, nullptr);
+        sqlite3_close(database);
+        const FoundTable table = openDataFile(file, {}).front();
+        QCOMPARE(describe(*table.source->rows({})), "a STRING|b STRING / 9007199254740993|1 / 0.5|(empty)"s);
+        QCOMPARE(table.notices.size(), 2);
     }
 
     void noticesThatAFileChanged() {
