@@ -33,7 +33,7 @@ bool RecordSplitter::appendRecord(std::vector<Cell>& cells, std::size_t mostCell
         Cell::Kind kind = Cell::Kind::Plain;
         if (at < text.size() && needsCare_[static_cast<unsigned char>(text[at])]) {
             position_ = at;
-            const Cell cell = atOpeningQuote() ? quotedCell() : plainCell();
+            const Cell cell = atOpeningQuote() ? quotedCell(count < mostCells) : plainCell();
             content = cell.text;
             kind = cell.kind;
             at = position_;
@@ -86,7 +86,7 @@ Cell RecordSplitter::plainCell() {
     return {cell};
 }
 
-Cell RecordSplitter::quotedCell() {
+Cell RecordSplitter::quotedCell(bool isKept) {
     const char quote = *format_.quote;
     const char escape = format_.escape.value_or(quote);
     const std::size_t opening = position_;
@@ -109,8 +109,11 @@ Cell RecordSplitter::quotedCell() {
         }
         // The first of a doubled quote, an escape, and the CR of a CRLF are left out.
         if (hasNext && (byte != '\r' || text_[at + 1] == '\n')) {
-            keepUpTo(at);
-            start = ++at;
+            if (isKept) {
+                keepUpTo(at);
+                start = at + 1;
+            }
+            ++at;
         }
     }
     record_.leavesQuoteOpen = record_.leavesQuoteOpen || at == text_.size();

@@ -36,7 +36,8 @@ public:
 
 private:
     Cell plainCell();
-    Cell quotedCell();
+    /// One that is not kept is not unescaped.
+    Cell quotedCell(bool isKept);
     bool atOpeningQuote();
 
     std::string_view text_;

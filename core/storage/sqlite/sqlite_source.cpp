@@ -20,6 +20,18 @@ std::string selectFrom(const std::string& table, const Fields& fields) {
     return fmt::format("SELECT {} FROM {}", fields.empty() ? "1" : columns, quotedName(table));
 }
 
+/// SQLite reads the missing end of a last page as zeros, and so a file that was cut off as rows of NULL.
+Database openWhole(const std::filesystem::path& file, const std::stop_token& stop = {}) {
+    Database database = Database::openReadOnly(file, stop);
+    Statement pageSize(database, "PRAGMA page_size");
+    std::error_code unknown;
+    if (const std::uintmax_t size = std::filesystem::file_size(file, unknown);
+        !unknown && pageSize.next() && size % pageSize.value(0).integer() != 0) {
+        throw Error(fmt::format("the SQLite database '{}' is damaged: it ends in the middle of a page", file.string()));
+    }
+    return database;
+}
+
 /// SQLite lets any column hold any value, so each goes through its text, as a CSV cell does.
 std::string textOf(const Value& value) {
     if (value.isString()) {
@@ -186,7 +198,7 @@ void SqliteSource::forEachChunk(Progress::Stage stage, const std::stop_token& st
     ProgressMeter meter(stop, stage, table_, knownRowCount().value_or(0));
     ChunkBuilder chunk(table_, fields());
     std::size_t number = 0;
-    for (Statement rows(Database::openReadOnly(path(), stop), selectFrom(table_, fields())); rows.next();) {
+    for (Statement rows(openWhole(path(), stop), selectFrom(table_, fields())); rows.next();) {
         chunk.appendRow(rows);
         if (chunk.rows() == chunkRows) {
             meter.advance(chunkRows);
@@ -235,13 +247,13 @@ std::unique_ptr<KeyLookup> SqliteSource::openLookup(const std::vector<int>& keyC
     }
     const std::string keys =
         joined(keyColumns, " AND ", [&](int column) { return quotedName(fields()[column].name) + " IN (?, ?)"; });
-    Statement statement(Database::openReadOnly(path()), selectFrom(table_, wanted) + " WHERE " + keys);
+    Statement statement(openWhole(path()), selectFrom(table_, wanted) + " WHERE " + keys);
     return std::make_unique<PreparedLookup>(std::move(statement), ChunkBuilder(table_, std::move(wanted)));
 }
 
 std::vector<Inspection> inspect(const std::filesystem::path& file, const std::string& onlyTable,
                                 const LoadOptions& options) {
-    const Database database = Database::openReadOnly(file, options.stop);
+    const Database database = openWhole(file, options.stop);
     std::vector<Inspection> tables;
     std::vector<std::string> leftOut;
     Statement names(database,

@@ -355,7 +355,7 @@ private slots:
         QVERIFY(errorOf([&] { swapped->rows({}); }).find("have changed on disk") != std::string::npos);
     }
 
-    void sqliteColumnsOfMixedValuesLoseNothing() {
+    void aSqliteFileIsNeverMisread() {
         const std::filesystem::path file = QDir(folder_.path()).filesystemPath() / "mixed.db";
         sqlite3* database = nullptr;
         sqlite3_open(file.c_str(), &database);
@@ -365,6 +365,9 @@ private slots:
         const FoundTable table = openDataFile(file, {}).front();
         QCOMPARE(describe(*table.source->rows({})), "a STRING|b STRING / 9007199254740993|1 / 0.5|(empty)"s);
         QCOMPARE(table.notices.size(), 2);
+
+        std::filesystem::resize_file(file, std::filesystem::file_size(file) - 100);
+        QVERIFY(errorOf([&] { openDataFile(file, {}); }).ends_with("it ends in the middle of a page"));
     }
 
     void noticesThatAFileChanged() {
