@@ -3508,6 +3508,29 @@
     </message>
 </context>
 <context>
+    <name>planstep::desktop::AboutController</name>
+    <message>
+        <source>&amp;About planstep</source>
+        <translation>关于 planstep(&amp;A)</translation>
+    </message>
+    <message>
+        <source>A debugger for SQL query plans. Its optimizer is a model of Apache Flink 1.20&apos;s batch planner.</source>
+        <translation>SQL 查询计划调试器。其优化器是 Apache Flink 1.20 批规划器的一个模型。</translation>
+    </message>
+    <message>
+        <source>It uses Qt %1, Graphviz, SQLite, RE2, fmt, nlohmann-json, uchardet and utf8proc.</source>
+        <translation>它使用了 Qt %1、Graphviz、SQLite、RE2、fmt、nlohmann-json、uchardet 和 utf8proc。</translation>
+    </message>
+    <message>
+        <source>The manual is in %1.</source>
+        <translation>手册位于 %1。</translation>
+    </message>
+    <message>
+        <source>About planstep</source>
+        <translation>关于 planstep</translation>
+    </message>
+</context>
+<context>
     <name>planstep::desktop::AlternativesController</name>
     <message>
         <source>Alternatives</source>
@@ -3555,6 +3578,17 @@
     <message>
         <source>Remove</source>
         <translation>删除</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::ChangedFilesController</name>
+    <message>
+        <source>Run again</source>
+        <translation>重新运行</translation>
+    </message>
+    <message>
+        <source>Changed on disk: %1</source>
+        <translation>磁盘上已更改：%1</translation>
     </message>
 </context>
 <context>
@@ -3873,6 +3907,128 @@
     </message>
 </context>
 <context>
+    <name>planstep::desktop::GridController</name>
+    <message>
+        <source>The selection is more than the %1 MB that planstep puts on the clipboard. Select less, or use Run &gt; Export Results.</source>
+        <translation>所选内容超过了 planstep 放入剪贴板的上限 %1 MB。请少选一些，或使用“运行 &gt; 导出结果”。</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Copy with &amp;Headers</source>
+        <translation>连同表头复制(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Copy as &amp;Markdown</source>
+        <translation>复制为 Markdown(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Show the Whole &amp;Value</source>
+        <translation>显示完整的值(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Sort by This Column</source>
+        <translation>按此列排序(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Sorting…</source>
+        <translation>正在排序…</translation>
+    </message>
+    <message>
+        <source>Copying…</source>
+        <translation>正在复制…</translation>
+    </message>
+    <message>
+        <source>Copied %1</source>
+        <translation>已复制 %1</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::HandoutsController</name>
+    <message>
+        <source>Han&amp;d Out</source>
+        <translation>导出讲义(&amp;D)</translation>
+    </message>
+    <message>
+        <source>The Whole Trace as a &amp;Web Page…</source>
+        <translation>整个跟踪，导出为网页(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>This Step as a &amp;Markdown Article…</source>
+        <translation>此步骤，导出为 Markdown 文章(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>&amp;Before and After as SVG, PNG or DOT…</source>
+        <translation>之前与之后，导出为 SVG、PNG 或 DOT(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>This &amp;Plan as SVG, PNG or DOT…</source>
+        <translation>此计划，导出为 SVG、PNG 或 DOT(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Copy the Trees as a Picture</source>
+        <translation>将两棵树复制为图片(&amp;C)</translation>
+    </message>
+    <message>
+        <source>C&amp;opy This Plan as a Picture</source>
+        <translation>将此计划复制为图片(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Export the Trace</source>
+        <translation>导出跟踪</translation>
+    </message>
+    <message>
+        <source>Web page</source>
+        <translation>网页</translation>
+    </message>
+    <message>
+        <source>Export the Step</source>
+        <translation>导出步骤</translation>
+    </message>
+    <message>
+        <source>Markdown</source>
+        <translation>Markdown</translation>
+    </message>
+    <message>
+        <source>Export Before and After</source>
+        <translation>导出之前与之后</translation>
+    </message>
+    <message>
+        <source>Export the Plan</source>
+        <translation>导出计划</translation>
+    </message>
+    <message>
+        <source>SVG drawing</source>
+        <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+        <source>PNG picture</source>
+        <translation>PNG 图片</translation>
+    </message>
+    <message>
+        <source>Graphviz graph</source>
+        <translation>Graphviz 图</translation>
+    </message>
+    <message>
+        <source>Drawing the picture…</source>
+        <translation>正在绘制图片…</translation>
+    </message>
+    <message>
+        <source>Copied the picture</source>
+        <translation>已复制图片</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>正在写入 %1…</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+</context>
+<context>
     <name>planstep::desktop::HistoryController</name>
     <message>
         <source>&amp;History…</source>
@@ -3885,6 +4041,49 @@
     <message>
         <source>Forget all that was run?</source>
         <translation>要清除所有运行记录吗？</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::ImportController</name>
+    <message>
+        <source>%1 holds no table.</source>
+        <translation>%1 中没有表。</translation>
+    </message>
+    <message>
+        <source>Preview…</source>
+        <translation>预览…</translation>
+    </message>
+    <message>
+        <source>&amp;Import a Data File with a Preview…</source>
+        <translation>预览并导入数据文件(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>Change &amp;How It Is Read…</source>
+        <translation>更改读取方式(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Options…</source>
+        <translation>选项…</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>导入</translation>
+    </message>
+    <message>
+        <source>Data files (*.csv *.tsv *.txt *.json *.jsonl *.ndjson);;All files (*)</source>
+        <translation>数据文件 (*.csv *.tsv *.txt *.json *.jsonl *.ndjson);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>%1 did not open.</source>
+        <translation>未能打开 %1。</translation>
+    </message>
+    <message>
+        <source>Check how %1 was read.</source>
+        <translation>请检查 %1 的读取方式。</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
     </message>
 </context>
 <context>
@@ -4068,6 +4267,56 @@
     </message>
 </context>
 <context>
+    <name>planstep::desktop::PresentationController</name>
+    <message>
+        <source>&amp;Present</source>
+        <translation>演示(&amp;P)</translation>
+    </message>
+    <message>
+        <source>This is the plan that runs.</source>
+        <translation>这就是实际运行的计划。</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>Step %1 of %2, stage %3</source>
+        <translation>第 %1 步，共 %2 步，环节 %3</translation>
+    </message>
+    <message>
+        <source>Step %1 of %2</source>
+        <translation>第 %1 步，共 %2 步</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::ProgressController</name>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>Finding the columns of %1…</source>
+        <translation>正在识别 %1 的列…</translation>
+    </message>
+    <message>
+        <source>Loading %1…</source>
+        <translation>正在加载 %1…</translation>
+    </message>
+    <message>
+        <source>Measuring statistics…</source>
+        <translation>正在测量统计信息…</translation>
+    </message>
+</context>
+<context>
     <name>planstep::desktop::RecentFilesController</name>
     <message>
         <source>Open &amp;Recent</source>
@@ -4118,6 +4367,29 @@
     <message>
         <source>Example</source>
         <translation>示例</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::ResultsExportController</name>
+    <message>
+        <source>&amp;Export Results…</source>
+        <translation>导出结果(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Export Results</source>
+        <translation>导出结果</translation>
+    </message>
+    <message>
+        <source>Exporting %1…</source>
+        <translation>正在导出 %1…</translation>
+    </message>
+    <message>
+        <source>Exported %1 to %2</source>
+        <translation>已将 %1导出到 %2</translation>
     </message>
 </context>
 <context>
@@ -4197,6 +4469,14 @@
     <message>
         <source>&amp;Run the Selection or the Query at the Cursor</source>
         <translation>运行所选内容或光标处的查询(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Give the &amp;Results More Height</source>
+        <translation>加高结果区域(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Tall</source>
+        <translation>加高</translation>
     </message>
 </context>
 <context>
@@ -4385,14 +4665,45 @@
     </message>
 </context>
 <context>
-    <name>planstep::desktop::TablesController</name>
+    <name>planstep::desktop::TableCommandsController</name>
     <message>
-        <source>Open or drop a CSV file, or declare a table in the script.</source>
-        <translation>打开或拖入 CSV 文件，或在脚本中声明表。</translation>
+        <source>Show &amp;Statistics and Rows</source>
+        <translation>显示统计信息和数据行(&amp;S)</translation>
     </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Insert the &amp;Name in the Editor</source>
+        <translation>将名称插入编辑器(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Close the Table</source>
+        <translation>关闭表(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
+    </message>
+    <message>
+        <source>Closed %1. Run &gt; Bring Back restores it.</source>
+        <translation>已关闭 %1。可用“运行 &gt; 恢复被删除或替换的表”恢复。</translation>
+    </message>
+    <message>
+        <source>Closed %1</source>
+        <translation>已关闭 %1</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::TablesController</name>
     <message>
         <source>Tables</source>
         <translation>表</translation>
+    </message>
+    <message>
+        <source>Open or drop a data file, or declare a table in the script.</source>
+        <translation>打开或拖入数据文件，或在脚本中声明表。</translation>
     </message>
 </context>
 <context>
@@ -4655,6 +4966,10 @@
         <source>%1 — %2</source>
         <translation>%1 — %2</translation>
     </message>
+    <message>
+        <source>Nothing has been run. F5 plans the query at the cursor, and Ctrl+Enter runs it.</source>
+        <translation>尚未运行任何内容。F5 规划光标处的查询，Ctrl+Enter 运行它。</translation>
+    </message>
 </context>
 <context>
     <name>planstep::ui::AlternativesView</name>
@@ -4786,10 +5101,6 @@
         <source>Outcome</source>
         <translation>结果</translation>
     </message>
-    <message>
-        <source>declined: %1</source>
-        <translation>放弃：%1</translation>
-    </message>
 </context>
 <context>
     <name>planstep::ui::FindBar</name>
@@ -4894,6 +5205,160 @@
     </message>
 </context>
 <context>
+    <name>planstep::ui::ImportDialog</name>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>The same in SQL</source>
+        <translation>等效的 SQL</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>&amp;Import</source>
+        <translation>导入(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Import %1</source>
+        <translation>导入 %1</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>%1 has %2</source>
+        <translation>%1 有 %2</translation>
+    </message>
+    <message>
+        <source>This is the first of %1 tables, which are all imported.</source>
+        <translation>这是 %1 个表中的第一个，它们都会被导入。</translation>
+    </message>
+    <message>
+        <source>Notice: %1.</source>
+        <translation>通知：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::ImportForm</name>
+    <message>
+        <source>Table &amp;name</source>
+        <translation>表名(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Format</source>
+        <translation>格式(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Separator</source>
+        <translation>分隔符(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Comma</source>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>Semicolon</source>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>Tab</source>
+        <translation>制表符</translation>
+    </message>
+    <message>
+        <source>Bar</source>
+        <translation>竖线</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>&amp;Encoding</source>
+        <translation>编码(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Lines to skip</source>
+        <translation>跳过的行数(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Header</source>
+        <translation>表头(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Column names</source>
+        <translation>列名</translation>
+    </message>
+    <message>
+        <source>No header</source>
+        <translation>无表头</translation>
+    </message>
+    <message>
+        <source>&amp;Rows under key</source>
+        <translation>数据行所在的键(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Decimal mark</source>
+        <translation>小数点(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Point (1.5)</source>
+        <translation>句点 (1.5)</translation>
+    </message>
+    <message>
+        <source>Comma (1,5)</source>
+        <translation>逗号 (1,5)</translation>
+    </message>
+    <message>
+        <source>Date &amp;order</source>
+        <translation>日期顺序(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Day first (31/01)</source>
+        <translation>日在前 (31/01)</translation>
+    </message>
+    <message>
+        <source>Month first (01/31)</source>
+        <translation>月在前 (01/31)</translation>
+    </message>
+    <message>
+        <source>&amp;Bad values</source>
+        <translation>无效值(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Become NULL</source>
+        <translation>变为 NULL</translation>
+    </message>
+    <message>
+        <source>Col&amp;umn</source>
+        <translation>列(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Its &amp;type</source>
+        <translation>列类型(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Detected: %1</source>
+        <translation>检测到：%1</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Ambiguous: choose one</source>
+        <translation>有歧义：请选择</translation>
+    </message>
+    <message>
+        <source>Are an error</source>
+        <translation>视为错误</translation>
+    </message>
+</context>
+<context>
     <name>planstep::ui::MainWindow</name>
     <message>
         <source>&amp;File</source>
@@ -4957,6 +5422,31 @@
     <message>
         <source>Add this statement to the script, and plan again</source>
         <translation>将此语句加入脚本并重新规划</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::OfferBar</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>忽略</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::PresentationView</name>
+    <message>
+        <source>Leave (Esc)</source>
+        <translation>退出 (Esc)</translation>
+    </message>
+    <message>
+        <source>Arrows and Space step. 0 fits the whole plan.</source>
+        <translation>方向键和空格键单步。按 0 显示整个计划。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::ResultsModel</name>
+    <message>
+        <source>Empty text</source>
+        <translation>空文本</translation>
     </message>
 </context>
 <context>
@@ -5041,6 +5531,89 @@
     <message>
         <source>The optimizer&apos;s steps appear here once a query is planned.</source>
         <translation>规划查询之后，优化器的步骤将显示在这里。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::TableDialog</name>
+    <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>measured</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>set by you</source>
+        <translation>由你设定</translation>
+    </message>
+    <message>
+        <source>measured, not in use</source>
+        <translation>已测量，未使用</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>数据行</translation>
+    </message>
+    <message>
+        <source>Columns and statistics</source>
+        <translation>列和统计信息</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>computed</source>
+        <translation>计算列</translation>
+    </message>
+    <message>
+        <source>Distinct</source>
+        <translation>不同值</translation>
+    </message>
+    <message>
+        <source>NULLs</source>
+        <translation>NULL 个数</translation>
+    </message>
+    <message>
+        <source>Least</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Greatest</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>Mean length</source>
+        <translation>平均长度</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>最大长度</translation>
+    </message>
+    <message>
+        <source>Statistics</source>
+        <translation>统计信息</translation>
+    </message>
+    <message>
+        <source>Rows: %1 (%2)</source>
+        <translation>行数：%1（%2）</translation>
+    </message>
+    <message>
+        <source>Rows: unknown</source>
+        <translation>行数：未知</translation>
+    </message>
+    <message>
+        <source>The first %1</source>
+        <translation>前 %1</translation>
     </message>
 </context>
 <context>
@@ -5824,6 +6397,153 @@
     <message>
         <source>Select a node to see where its estimate and its cost come from.</source>
         <translation>选择一个节点，可查看其估计值和代价的来源。</translation>
+    </message>
+    <message>
+        <source>The plan</source>
+        <translation>计划</translation>
+    </message>
+    <message>
+        <source>The plan before</source>
+        <translation>之前的计划</translation>
+    </message>
+    <message>
+        <source>Rows flow from the bottom up. `$3` is a column&apos;s position among those that a node reads, from 0. A `-` marks a condition that the step removed, and a `+` one that it added.</source>
+        <translation>行自下而上流动。`$3` 是某列在节点所读各列中的位置，从 0 起计。`-` 表示该步骤去掉的条件，`+` 表示它加入的条件。</translation>
+    </message>
+    <message>
+        <source>The plan with this candidate</source>
+        <translation>采用此候选方案的计划</translation>
+    </message>
+    <message>
+        <source>The plan after</source>
+        <translation>之后的计划</translation>
+    </message>
+    <message>
+        <source>the plan takes %1 by %2 pixels, too many for a picture; export it as SVG or DOT</source>
+        <translation>该计划需要 %1 × %2 像素，作为图片过大；请导出为 SVG 或 DOT</translation>
+    </message>
+    <message>
+        <source>subquery: %1</source>
+        <translation>子查询：%1</translation>
+    </message>
+    <message>
+        <source>This is step %1 of %2, in the phase %3, as recorded by %4.</source>
+        <translation>这是第 %1 步（共 %2 步），位于阶段 %3，由 %4 记录。</translation>
+    </message>
+    <message>
+        <source>The query</source>
+        <translation>查询</translation>
+    </message>
+    <message>
+        <source>The rule</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>It is not one of Flink&apos;s rules.</source>
+        <translation>它不是 Flink 的规则。</translation>
+    </message>
+    <message>
+        <source>It was formerly called %1.</source>
+        <translation>它曾名为 %1。</translation>
+    </message>
+    <message>
+        <source>What the rule computed</source>
+        <translation>规则算出的值</translation>
+    </message>
+    <message>
+        <source>Stage %1: %2</source>
+        <translation>环节 %1：%2</translation>
+    </message>
+    <message>
+        <source>Equivalence groups</source>
+        <translation>等价组</translation>
+    </message>
+    <message>
+        <source>From the left input: %1</source>
+        <translation>来自左输入：%1</translation>
+    </message>
+    <message>
+        <source>From the right input: %1</source>
+        <translation>来自右输入：%1</translation>
+    </message>
+    <message>
+        <source>Kept: %1</source>
+        <translation>保留：%1</translation>
+    </message>
+    <message>
+        <source>Added: %1</source>
+        <translation>新增：%1</translation>
+    </message>
+    <message>
+        <source>Dropped: %1</source>
+        <translation>去掉：%1</translation>
+    </message>
+    <message>
+        <source>The candidates</source>
+        <translation>候选方案</translation>
+    </message>
+    <message>
+        <source>Each cost includes that of the candidate&apos;s inputs.</source>
+        <translation>各项代价均包含该候选方案的输入的代价。</translation>
+    </message>
+    <message>
+        <source>Candidate</source>
+        <translation>候选方案</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>declined: %1</source>
+        <translation>放弃：%1</translation>
+    </message>
+    <message>
+        <source>planstep holds its rows.</source>
+        <translation>其数据行由 planstep 保存。</translation>
+    </message>
+    <message>
+        <source>From the connector %1, whose rows planstep does not reach.</source>
+        <translation>来自连接器 %1，planstep 无法访问其数据行。</translation>
+    </message>
+    <message>
+        <source>From the SQLite database %1</source>
+        <translation>来自 SQLite 数据库 %1</translation>
+    </message>
+    <message>
+        <source>From the %1 file %2</source>
+        <translation>来自 %1 文件 %2</translation>
+    </message>
+    <message>
+        <source>A view: %1</source>
+        <translation>视图：%1</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::ValueDialog</name>
+    <message>
+        <source>%1 in row %2</source>
+        <translation>%1，第 %2 行</translation>
+    </message>
+    <message>
+        <source>NULL</source>
+        <translation>NULL</translation>
+    </message>
+    <message>
+        <source>Empty text</source>
+        <translation>空文本</translation>
+    </message>
+    <message>
+        <source>%1 of length %2</source>
+        <translation>%1，长度 %2</translation>
+    </message>
+    <message>
+        <source>It is shown in %1 parts. Part:</source>
+        <translation>分 %1 部分显示。当前部分：</translation>
+    </message>
+    <message>
+        <source>Copy &amp;All</source>
+        <translation>全部复制(&amp;A)</translation>
     </message>
 </context>
 <context>
