@@ -5,7 +5,6 @@
 #include <QTest>
 #include <algorithm>
 #include <csignal>
-#include <random>
 
 #include "app/services/row_formats.h"
 #include "app/services/row_sorting.h"
@@ -33,12 +32,13 @@ QString textOf(const TableExcerpt& rows, RowFormat format) {
 /// Few distinct numbers and some NULLs, in chunks of odd sizes.
 ColumnTablePtr manyRows() {
     const Fields fields{{"n", DataType::of(TypeId::BigInt)}};
-    std::minstd_rand random(7);
+    std::int64_t scattered = 7;
     std::vector<Chunk> chunks{{{Column::constant(Value::ofInteger(3), fields[0].type, 9000)}, 9000}};
     for (const int size : {1, 20'011, 8192, 5000}) {
         std::vector<std::vector<Value>> rows(size);
         for (std::vector<Value>& row : rows) {
-            const auto number = static_cast<std::int64_t>(random() % 50);
+            scattered = scattered * 31 % 10'007;
+            const std::int64_t number = scattered % 50;
             row = {number == 0 ? Value() : Value::ofInteger(number - 20)};
         }
         chunks.push_back(ColumnTable::fromRows(fields, rows).chunks().front());
@@ -199,9 +199,11 @@ void RowOutputTest::aCellStaysWhatItIs_data() {
     add("' =A1'", "' =A1", "&#32;=A1", "\" =A1\"");
     add("'＠A1'", "'＠A1", "＠A1", "\"＠A1\"");
     add("'a;=A1'", "\"a;=A1\"", "a;=A1", "\"a;=A1\"");
+    // NOLINTBEGIN(modernize-raw-string-literal): moc misreads such raw strings.
     add("'a|\nb'", "\"a|\nb\"", "a\\|<br>b", "\"a|\\nb\"");
     add("'<b>&lt'", "<b>&lt", "&#60;b&#62;&#38;lt", "\"<b>&lt\"");
     add("'[a](x://www.b)'", "[a](x://www.b)", "\\[a\\](x\\://www\\.b)", "\"[a](x://www.b)\"");
+    // NOLINTEND(modernize-raw-string-literal)
 }
 
 QTEST_APPLESS_MAIN(RowOutputTest)
