@@ -273,7 +273,10 @@ Result row(Operands operands) {
 
 Result array(Operands operands) {
     const Result element = common(operands);
-    return element ? Result(nested(TypeId::Array, {{"", *element}})) : std::nullopt;
+    if (!element) {
+        return std::nullopt;
+    }
+    return nested(TypeId::Array, {{"", *element}});
 }
 
 Result map(Operands operands) {

@@ -319,6 +319,8 @@ private Q_SLOTS:
         row("CREATE VIEW r AS SELECT * FROM r, r; SELECT r.| FROM r", "");
         row("SELECT id AS total FROM people ORDER BY tot|", "total");
         row("SELECT EXTRACT(YEAR FROM nam|) FROM people", "name");
+        row("SELECT fro| FROM people", "`from`,from,from_unixtime(");
+        row("SELECT * fro|", "from,`from`,from_unixtime(");
         row("SELECT UPP|", "UPPER(");
         row("SELECT 'nam|", "");
         row("SELECT 1 -- nam|", "");

@@ -1,7 +1,6 @@
 #include "ui/widgets/completion_popup.h"
 
 #include <QHeaderView>
-#include <QKeyEvent>
 #include <QTreeView>
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QCompleter>
+#include <QKeyEvent>
 #include <QStandardItemModel>
 #include <functional>
 #include <vector>

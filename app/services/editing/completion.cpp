@@ -46,14 +46,28 @@ bool expectsTable(Tokens query) {
     int depth = 0;
     for (const Token& token : query) {
         depth += static_cast<int>(token.key == "(") - static_cast<int>(token.key == ")");
-        if (depth == 0 && isOneOf(token.key, "SELECT WHERE GROUP HAVING ORDER WINDOW")) {
-            clause = token.key;
-        } else if (depth == 0 && token.key == "FROM" && clause == "SELECT" && (&token - 1)->key != "DISTINCT") {
+        const bool startsFrom = token.key == "FROM" && clause == "SELECT" && (&token - 1)->key != "DISTINCT";
+        if (depth == 0 && (startsFrom || isOneOf(token.key, "SELECT WHERE GROUP HAVING ORDER WINDOW"))) {
             clause = token.key;
         }
     }
     const std::string_view last = query.empty() ? std::string_view() : query.back().key;
     return isOneOf(last, "JOIN INTO OVERWRITE TABLE VIEW DESCRIBE") || (clause == "FROM" && isOneOf(last, "FROM ,"));
+}
+
+/// Whether `query` ends with a whole expression or table, so that a keyword is likelier to follow than a name.
+bool endsWithOperand(Tokens query) {
+    if (query.empty()) {
+        return false;
+    }
+    const Token& last = query.back();
+    if (last.key == "*") {
+        return query.size() > 1 && isOneOf(query[query.size() - 2].key, "SELECT DISTINCT , .");
+    }
+    return last.kind == Token::Kind::Symbol
+               ? last.key == ")"
+               : !isOneOf(last.key,
+                          "SELECT DISTINCT FROM WHERE ON BY HAVING AND OR NOT CASE WHEN THEN ELSE BETWEEN LIKE");
 }
 
 /// Keeps, once each, the candidates that start as typed.
@@ -162,6 +176,9 @@ Completion complete(std::string_view before, std::string_view after, const Catal
     } else if (soFar.empty() && queries.size() == 1) {
         collector.addWords(Kind::Keyword, keywords);
     } else {
+        if (endsWithOperand(soFar)) {
+            collector.addWords(Kind::Keyword, keywords);
+        }
         for (const FromItem& item : items) {
             collector.addColumns(item.columns);
         }
@@ -175,8 +192,8 @@ Completion complete(std::string_view before, std::string_view after, const Catal
             // Unless it is the alias being typed.
             collector.addName(Kind::Alias, item.name == tokens[at].text ? "" : item.name);
         }
-        collector.addWords(Kind::Keyword, keywords);
         collector.addWords(Kind::Function, aggregateNames());
+        collector.addWords(Kind::Keyword, keywords);
         collector.addWords(Kind::Function, functionNames());
     }
     completion.candidates = collector.take();
