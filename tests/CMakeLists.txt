@@ -30,9 +30,7 @@ set(PLANSTEP_TEST_NEEDS_real_flink_test planstep-cli)
 planstep_tests(planstep_test_support core optimizer executor app)
 set_tests_properties(real_flink_test PROPERTIES SKIP_REGULAR_EXPRESSION "Flink is missing")
 
-add_executable(planstep-bench benchmarks/planner_benchmark.cpp)
-target_link_libraries(planstep-bench PRIVATE planstep_services)
-
 if(PLANSTEP_WINDOW)
     add_subdirectory(ui)
 endif()
+add_subdirectory(benchmarks)

@@ -2,74 +2,87 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <chrono>
+#include <limits>
 
-#include "app/services/session.h"
 #include "core/plan/plan_builders.h"
-#include "core/types/strings.h"
+#include "tests/benchmarks/benchmarks.h"
+#include "tests/benchmarks/measuring.h"
 
-using namespace planstep;
-
+namespace planstep::bench {
 namespace {
 
-/// The best of five.
-template <class Work>
-double milliseconds(const Work& work) {
-    std::chrono::duration<double, std::milli> best = std::chrono::hours(1);
-    for (int round = 0; round < 5; ++round) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        best = std::min<decltype(best)>(best, std::chrono::steady_clock::now() - start);
+struct PlanningTimes {
+    double plain = std::numeric_limits<double>::infinity();
+    double traced = plain;
+    std::size_t steps = 0;
+};
+
+/// From the text of a query until its physical plan, and its trace, are there.
+PlanningTimes timePlanning(const Session& session, std::string sql, int rounds) {
+    const auto script = std::make_shared<const Source>(Source{"query", std::move(sql)});
+    PlanningTimes times;
+    for (int round = 0; round < rounds; ++round) {
+        for (const Tracing tracing : {Tracing::Off, Tracing::On}) {
+            Optimized optimized;
+            const auto plan = [&](const Query& query) { optimized = planQuery(query, tracing); };
+            Session fresh = session;
+            double& best = tracing == Tracing::On ? times.traced : times.plain;
+            best = std::min(best, millisecondsOf([&] { fresh.runScript(script, {.onQuery = plan}); }));
+            if (optimized.failure) {
+                throw Error(*optimized.failure);
+            }
+            times.steps = optimized.recording ? optimized.recording->trace.steps.size() : 0;
+        }
     }
-    return best.count();
+    return times;
 }
 
-Plan planned(const Query& query, Tracing tracing) {
-    const Optimized optimized = planQuery(query, tracing);
-    return optimized.failure ? throw Error(*optimized.failure) : optimized.plan;
+void printGenerated(const std::string& name, const std::string& sql) {
+    const PlanningTimes times = timePlanning({}, tableDefinition() + sql, 3);
+    printRow({name, timeText(times.plain), timeText(times.traced), std::to_string(times.steps)});
 }
 
-void timePlanning(const std::string& name, const std::string& sql) {
-    const auto script = std::make_shared<const Source>(
-        Source{name, "CREATE TABLE t (id INT, tid INT, score INT) WITH ('connector' = 'datagen');" + sql});
-    const auto timeWith = [&](Tracing tracing) {
-        return milliseconds(
-            [&] { Session().runScript(script, {.onQuery = [&](const Query& query) { planned(query, tracing); }}); });
-    };
-    fmt::print("{:<28}{:>12.2f}{:>12.2f}\n", name, timeWith(Tracing::Off), timeWith(Tracing::On));
-}
-
-void timeBuiltInQueries() {
-    fmt::print("{:<28}{:>12}{:>12}\n", "from SQL to plan, in ms", "plain", "traced");
-    timePlanning("the walkthrough", "SELECT * FROM t a JOIN t b ON a.id = b.id AND a.id = b.score AND a.id = b.tid");
-    timePlanning("a chain of 60 joins",
-                 "SELECT t0.id, t60.score FROM t t0 " + joined(indexRange(0, 60), " ", [](int i) {
-                     return fmt::format("JOIN t t{0} ON t{0}.id = t{1}.tid", i + 1, i);
-                 }));
-    timePlanning("an IN list of 10,000",
-                 fmt::format("SELECT * FROM t WHERE id IN ({})", fmt::join(indexRange(0, 10'000), ", ")));
-}
-
-void timeFolder(const std::filesystem::path& folder) {
-    Session session;
-    session.runScript(readScript(folder / "schema.sql"), {});
-    fmt::print("{:<28}{:>12}{:>12}{:>12}\n", "query, in ms", "plain plan", "traced plan", "run");
-    int number = 0;
-    const auto timeQuery = [&](const Query& query) {
-        const Plan plan = planned(query, Tracing::Off);
-        fmt::print("{:<28}{:>12.2f}{:>12.2f}{:>12.2f}\n", ++number, milliseconds([&] { planned(query, Tracing::Off); }),
-                   milliseconds([&] { planned(query, Tracing::On); }), milliseconds([&] { runPlan(query, plan); }));
-    };
-    session.runScript(readScript(folder / "queries.sql"), {.onQuery = timeQuery});
+std::string nestedSubqueries(int depth) {
+    std::string sql = "SELECT * FROM t";
+    for (int level = 0; level < depth; ++level) {
+        sql = fmt::format("SELECT id, tid, score FROM ({}) WHERE score <> {}", sql, level);
+    }
+    return sql;
 }
 
 }  // namespace
 
-int main(int count, char** arguments) {
-    try {
-        count > 1 ? timeFolder(arguments[1]) : timeBuiltInQueries();
-    } catch (const Error& error) {
-        fmt::print(stderr, "error: {}\n", error.report());
-        return 1;
+void measurePlanner() {
+    const std::string walkthrough = PLANSTEP_SOURCE_DIR "/sample_data/walkthrough/walkthrough.sql";
+    printHeader("The command line", {"On the walkthrough", "Whole process"});
+    for (const char* command : {"explain", "trace"}) {
+        printRow({fmt::format("`planstep-cli {}`", command),
+                  timeText(wholeProcess(21, {PLANSTEP_CLI, command, walkthrough}))});
     }
+
+    printHeader("Large queries", {"From SQL to plan", "Without a trace", "With the full trace", "Steps"});
+    printGenerated("A chain of 60 joins", chainOfJoins(60, "t0.id, t60.score"));
+    printGenerated("The same with `SELECT *`", chainOfJoins(60, "*"));
+    printGenerated("An IN list of 10,000 values",
+                   fmt::format("SELECT * FROM t WHERE id IN ({})", fmt::join(indexRange(0, 10'000), ", ")));
+    printGenerated("50 nested subqueries, each with a filter", nestedSubqueries(50));
 }
+
+void measurePlanner(const Workload& workload) {
+    std::vector<double> plain;
+    std::vector<double> traced;
+    for (const Query& query : workload.queries) {
+        Session session = workload.session;
+        session.settings() = query.settings;
+        const PlanningTimes times = timePlanning(session, std::string(query.span.text()), 5);
+        plain.push_back(times.plain);
+        traced.push_back(times.traced);
+    }
+    printHeader(fmt::format("Planning the folder's {} queries", traced.size()),
+                {"From SQL to plan", "Without a trace", "With the full trace"});
+    printRow({"Median", timeText(median(plain)), timeText(median(traced))});
+    const auto slowest = std::ranges::max_element(traced) - traced.begin();
+    printRow({fmt::format("Slowest: query {}", slowest + 1), timeText(plain[slowest]), timeText(traced[slowest])});
+}
+
+}  // namespace planstep::bench
