@@ -56,8 +56,10 @@ std::size_t DebugState::stepsBehindSelection() const {
 }
 
 void DebugState::setStops(std::set<ui::Position> stops) {
-    marks_.stops = std::move(stops);
-    Q_EMIT marksChanged();
+    if (stops != marks_.stops) {
+        marks_.stops = std::move(stops);
+        Q_EMIT marksChanged();
+    }
 }
 
 void DebugState::setVerdicts(std::vector<Verification::Verdict> verdicts) {

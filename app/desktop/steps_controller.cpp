@@ -3,14 +3,21 @@
 #include "ui/render/text.h"
 
 namespace planstep::desktop {
+namespace {
 
 using ui::Position;
+
+constexpr std::size_t mostStepsListedAtOnce = 1000;
+constexpr int typingPauseMilliseconds = 250;
+
+}  // namespace
 
 StepsController::StepsController(Workbench& bench, ScriptController& script, QHBoxLayout& footer)
     : Controller(bench),
       panel_(new ui::StepsPanel),
       counter_(ui::plainLabel("muted")),
-      slider_(new QSlider(Qt::Horizontal)) {
+      slider_(new QSlider(Qt::Horizontal)),
+      listing_(workers(), reporter()) {
     window().addPanel(Column::Left, panel_, 10);
     counter_->setObjectName("stepCounter");
     slider_->setObjectName("stepSlider");
@@ -21,9 +28,16 @@ StepsController::StepsController(Workbench& bench, ScriptController& script, QHB
 
     connect(panel_, &ui::StepsPanel::positionPicked, &state(), &DebugState::setPosition);
     connect(panel_, &ui::StepsPanel::breakpointToggled, &state(), &DebugState::breakpointToggled);
-    connect(&state(), &DebugState::marksChanged, this, [this] { panel_->setMarks(state().marks()); });
+    typingPause_.setSingleShot(true);
+    typingPause_.setInterval(typingPauseMilliseconds);
+    connect(&typingPause_, &QTimer::timeout, this, &StepsController::list);
+    connect(panel_, &ui::StepsPanel::filterChanged, this, [this] { isLong() ? typingPause_.start() : list(); });
+    connect(&state(), &DebugState::marksChanged, this, &StepsController::list);
     connect(slider_, &QSlider::valueChanged, this, [this](int step) { state().setPosition({step}); });
-    connect(&state(), &DebugState::planningChanged, this, [this] { panel_->setTrace(state().trace()); });
+    connect(&state(), &DebugState::planningChanged, this, [this] {
+        panel_->clear();
+        list();
+    });
     connect(&state(), &DebugState::positionChanged, this, &StepsController::showPosition);
     connect(&state(), &DebugState::measurementsChanged, this, [this] {
         const Measurements& run = *state().measurements();
@@ -92,6 +106,24 @@ Position StepsController::into() const {
 
 int StepsController::stageCount() const {
     return state().step() == nullptr ? 0 : static_cast<int>(ui::stagesOf(*state().step()).size());
+}
+
+bool StepsController::isLong() const {
+    return state().trace() && state().trace()->steps.size() > mostStepsListedAtOnce;
+}
+
+/// A short list is made on the spot, so that it never shows empty between two plannings.
+void StepsController::list() {
+    const auto write = [trace = state().trace(), words = panel_->filter(),
+                        marks = state().marks()](const std::stop_token&) {
+        return trace ? ui::stepsOutline(*trace, words, marks) : ui::StepsOutline{};
+    };
+    if (isLong()) {
+        listing_.start({}, write, [this](ui::StepsOutline steps) { panel_->setSteps(std::move(steps)); });
+    } else {
+        listing_.cancel();
+        panel_->setSteps(write({}));
+    }
 }
 
 void StepsController::showPosition() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QSlider>
+#include <QTimer>
 
 #include "app/desktop/script_controller.h"
 #include "ui/widgets/steps_panel.h"
@@ -27,11 +28,15 @@ private:
     ui::Position along(int direction) const;
     ui::Position into() const;
     int stageCount() const;
+    bool isLong() const;
+    void list();
     void showPosition();
 
     ui::StepsPanel* panel_;
     QLabel* counter_;
     QSlider* slider_;
+    QTimer typingPause_;
+    Job listing_;
 };
 
 }  // namespace planstep::desktop

@@ -88,6 +88,17 @@ private Q_SLOTS:
         QCOMPARE(user_->text("stepRemark"), "formerly BatchExecSortMergeJoinRule");
     }
 
+    void aLongTraceCanBeSteppedBeforeItIsListed() {
+        desktop::DebugState& state = user_->desktop().bench.state;
+        trace::Trace trace = *state.trace();
+        trace.steps.insert(trace.steps.begin(), 2000, trace::Step(trace.steps.back()));
+        state.setPlanning(std::make_shared<const desktop::Planning>(desktop::reopened(std::move(trace))), {2000});
+        QVERIFY(user_->lines("steps").isEmpty());
+        user_->press(Qt::Key_F10);
+        QCOMPARE(user_->selectedStep(), transferRule);
+        QVERIFY(user_->lines("steps").size() > 2000);
+    }
+
     void aColumnOrGroupIsMarkedInBothTrees() {
         auto& groups = user_->find<ui::GroupsView>("groups");
         user_->click(*groups.widget(), groups.picture().frames[0].pills[1].box.center().toPoint());

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/types/error.h"
+#include "ui/render/plain/plain_text.h"
 #include "ui/render/text.h"
 #include "ui/render/theme.h"
 #include "ui/render/tree_layout.h"
@@ -19,6 +20,47 @@ constexpr qreal noteGap = 14;
 constexpr int maxLinesInEntry = 4;
 constexpr std::size_t maxConjuncts = 10;
 constexpr std::size_t maxDetails = 6;
+
+/// Wraps and measures text in one font. Shaping is most of what a picture costs, and its cards repeat their words.
+class Typesetter {
+public:
+    struct Block {
+        QStringList lines;
+        qreal width = 0;
+    };
+
+    explicit Typesetter(const QFont& font) : metrics_(font) {
+        const qreal advance = metrics_.horizontalAdvance(u'W');
+        pitch_ = metrics_.horizontalAdvance(u'i') == advance ? advance : 0;
+    }
+
+    qreal widthOf(const QString& text) {
+        if (pitch_ > 0 && std::ranges::all_of(text, [](QChar each) { return each >= u' ' && each <= u'~'; })) {
+            return pitch_ * static_cast<qreal>(text.size());
+        }
+        const auto known = widths_.constFind(text);
+        return known != widths_.cend() ? *known : *widths_.insert(text, metrics_.horizontalAdvance(text));
+    }
+
+    /// Further lines are indented, so that they are not taken for entries of their own.
+    Block set(const QString& text, qreal room) {
+        const auto isVisible = [](QChar each) { return visibleCharacter(each.unicode()) == each.unicode(); };
+        const bool isPlainLine = static_cast<qreal>(text.size()) < room && std::ranges::all_of(text, isVisible);
+        Block block{isPlainLine && widthOf(text) <= room ? QStringList{text}
+                                                         : wrapped(text, metrics_, room, maxLinesInEntry)};
+        for (qsizetype i = 0; i < block.lines.size(); ++i) {
+            block.lines[i].prepend(i == 0 ? "" : "  ");
+            block.width = std::max(block.width, widthOf(block.lines[i]));
+        }
+        return block;
+    }
+
+private:
+    QFontMetricsF metrics_;
+    /// The width of every ASCII character, or 0 if they differ.
+    qreal pitch_ = 0;
+    QHash<QString, qreal> widths_;
+};
 
 /// Fills one card with wrapped text, and sizes it.
 class CardWriter {
@@ -44,14 +86,10 @@ public:
     }
 
 private:
-    /// Further lines are indented, so that they are not taken for entries of their own.
-    QStringList fit(const QString& text, const QFontMetricsF& metrics, qreal taken) {
-        QStringList lines = wrapped(text, metrics, maxTextWidth - taken, maxLinesInEntry);
-        for (qsizetype i = 0; i < lines.size(); ++i) {
-            lines[i].prepend(i == 0 ? "" : "  ");
-            width_ = std::max(width_, metrics.horizontalAdvance(lines[i]) + taken);
-        }
-        return lines;
+    QStringList fit(const QString& text, Typesetter& font, qreal taken) {
+        Typesetter::Block block = font.set(text, maxTextWidth - taken);
+        width_ = std::max(width_, block.width + taken);
+        return std::move(block.lines);
     }
 
     void add(Kind kind, const QString& text) {
@@ -69,14 +107,14 @@ private:
 
     void writeTitle(const trace::Node& node) {
         card_.note = noteOf(card_.node, node);
-        card_.title = fit(qs(node.title), strong_, note_.horizontalAdvance(card_.note) + noteGap);
+        card_.title = fit(qs(node.title), strong_, note_.widthOf(card_.note) + noteGap);
     }
 
     /// Where not all fit, those that changed come before the others.
     void writeConjuncts(const trace::Expressions& conjuncts) {
         const std::vector<bool>& changes = card_.node.changedConjuncts;
         const auto changedCount = static_cast<std::size_t>(std::ranges::count(changes, true));
-        card_.signWidth = changedCount > 0 ? code_.horizontalAdvance("+ ") : 0;
+        card_.signWidth = changedCount > 0 ? code_.widthOf("+ ") : 0;
         std::size_t roomForChanged = std::min(changedCount, maxConjuncts);
         std::size_t roomForOthers = maxConjuncts - roomForChanged;
         for (std::size_t i = 0; i < conjuncts.size(); ++i) {
@@ -137,9 +175,9 @@ private:
 
     const trace::Trace& trace_;
     const PictureOptions& options_;
-    QFontMetricsF strong_{fonts::strong()};
-    QFontMetricsF note_{fonts::note()};
-    QFontMetricsF code_{fonts::code()};
+    Typesetter strong_{fonts::strong()};
+    Typesetter note_{fonts::note()};
+    Typesetter code_{fonts::code()};
     Card card_;
     qreal width_ = 0;
 };

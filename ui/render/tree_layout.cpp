@@ -23,10 +23,9 @@ constexpr qreal siblingGap = 18;
 /// Written without a decimal point, which Graphviz would read by the user's locale.
 std::string inches(qreal points) { return fmt::format("{}e-3", std::ceil(points / 72 * 1000)); }
 
-/// Older versions of Graphviz take no `const char*`.
-void setAttribute(void* object, std::string name, std::string value) {
-    std::string unset;
-    agsafeset(object, name.data(), value.data(), unset.data());
+/// Gives all objects of a kind a value. Older versions of Graphviz take no `const char*`.
+Agsym_t* declare(Agraph_t* graph, int kind, std::string name, std::string value) {
+    return agattr(graph, kind, name.data(), value.data());
 }
 
 GVC_t* context() {
@@ -45,18 +44,19 @@ std::vector<qreal> centresByDot(const std::vector<TreeBox>& boxes, const std::st
     GVC_t* const layouts = context();
     std::string name = "plan";
     const std::unique_ptr<Agraph_t, decltype(&agclose)> graph(agopen(name.data(), Agdirected, nullptr), agclose);
-    setAttribute(graph.get(), "ordering", "out");
-    setAttribute(graph.get(), "splines", "none");
-    setAttribute(graph.get(), "nodesep", inches(siblingGap));
+    declare(graph.get(), AGRAPH, "ordering", "out");
+    declare(graph.get(), AGRAPH, "splines", "none");
+    declare(graph.get(), AGRAPH, "nodesep", inches(siblingGap));
+    declare(graph.get(), AGNODE, "shape", "box");
+    declare(graph.get(), AGNODE, "label", "");
+    declare(graph.get(), AGNODE, "fixedsize", "true");
+    Agsym_t* const width = declare(graph.get(), AGNODE, "width", "");
 
     std::vector<Agnode_t*> nodes;
     for (const TreeBox& box : boxes) {
         name = std::to_string(nodes.size());
         Agnode_t* node = nodes.emplace_back(agnode(graph.get(), name.data(), 1));
-        setAttribute(node, "shape", "box");
-        setAttribute(node, "label", "");
-        setAttribute(node, "fixedsize", "true");
-        setAttribute(node, "width", inches(box.size.width()));
+        agxset(node, width, inches(box.size.width()).data());
         if (box.parent >= 0) {
             agedge(graph.get(), nodes[box.parent], node, nullptr, 1);
         }

@@ -4,6 +4,7 @@
 #include <QWheelEvent>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "ui/widgets/style.h"
 
@@ -21,6 +22,8 @@ PlanView::PlanView(const QString& objectName) {
     setFrameShape(NoFrame);
     setDragMode(ScrollHandDrag);
     setAlignment(Qt::AlignHCenter | Qt::AlignTop);
+    // Or the panels behind it would be painted first.
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     setAcceptDrops(false);
     viewport()->setAcceptDrops(false);
 }
@@ -51,8 +54,10 @@ void PlanView::selectCard(int card, std::optional<int> conjunct) {
 }
 
 void PlanView::markColumns(const QStringList& columns) {
-    highlights_.columns = columns;
-    viewport()->update();
+    // Each step clears the marks, and that must not paint the old plan once more.
+    if (std::exchange(highlights_.columns, columns) != columns) {
+        viewport()->update();
+    }
 }
 
 void PlanView::setZoom(qreal zoom) {

@@ -1,12 +1,6 @@
 #include "ui/widgets/steps_panel.h"
 
 namespace planstep::ui {
-namespace {
-
-constexpr std::size_t mostStepsFilteredAtOnce = 1000;
-constexpr int typingPauseMilliseconds = 250;
-
-}  // namespace
 
 StepsPanel::StepsPanel()
     : Panel(tr("Steps")),
@@ -16,11 +10,7 @@ StepsPanel::StepsPanel()
     list_->setAccessibleName(tr("Steps"));
     list_->setPlaceholder(tr("The optimizer's steps appear here once a query is planned."));
 
-    typingPause_.setSingleShot(true);
-    typingPause_.setInterval(typingPauseMilliseconds);
-    connect(&typingPause_, &QTimer::timeout, this, &StepsPanel::refill);
-    connect(filter_, &QLineEdit::textChanged, this,
-            [this] { trace_ && trace_->steps.size() > mostStepsFilteredAtOnce ? typingPause_.start() : refill(); });
+    connect(filter_, &QLineEdit::textChanged, this, &StepsPanel::filterChanged);
     connect(list_, &OutlineView::picked, this, [this](const QVariant& payload) {
         if (payload.isValid()) {
             Q_EMIT positionPicked(payload.value<Position>());
@@ -31,17 +21,27 @@ StepsPanel::StepsPanel()
     setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
-void StepsPanel::setTrace(std::shared_ptr<const trace::Trace> trace) {
-    trace_ = std::move(trace);
+void StepsPanel::clear() {
     position_ = {};
-    marks_ = {};
     outcomeNote_.clear();
-    refill();
+    setSteps({});
+}
+
+void StepsPanel::setSteps(StepsOutline steps) {
+    if (steps.rowOfStep == rowOfStep_) {
+        list_->updateOutline(std::move(steps.outline));
+    } else {
+        rowOfStep_ = std::move(steps.rowOfStep);
+        openRow_ = Outline::root;
+        list_->setOutline(std::move(steps.outline));
+        setPosition(position_);
+    }
+    setOutcomeNote(outcomeNote_);
 }
 
 void StepsPanel::setPosition(Position position) {
     position_ = position;
-    if (!trace_) {
+    if (rowOfStep_.empty()) {
         return;
     }
     const int row = rowOfStep_[position.step];
@@ -57,17 +57,9 @@ void StepsPanel::setPosition(Position position) {
     list_->showRow(row != Outline::root && position.isInStage() ? stages[position.stage] : row);
 }
 
-void StepsPanel::setMarks(StepMarks marks) {
-    if (trace_ && (marks.stops != marks_.stops || marks.verdicts != marks_.verdicts)) {
-        marks_ = std::move(marks);
-        list_->updateOutline(stepsOutline(*trace_, words_, marks_).outline);
-        setOutcomeNote(outcomeNote_);
-    }
-}
-
 void StepsPanel::setOutcomeNote(const QString& note) {
     outcomeNote_ = note;
-    if (trace_) {
+    if (!rowOfStep_.empty()) {
         OutlineItem item = list_->outline()[rowOfStep_.back()].item;
         item.note = note;
         list_->outlineModel().setItem(rowOfStep_.back(), std::move(item));
@@ -77,16 +69,6 @@ void StepsPanel::setOutcomeNote(const QString& note) {
 void StepsPanel::focusFilter() {
     filter_->setFocus();
     filter_->selectAll();
-}
-
-void StepsPanel::refill() {
-    words_ = filter_->text();
-    StepsOutline steps = trace_ ? stepsOutline(*trace_, words_, marks_) : StepsOutline{};
-    rowOfStep_ = std::move(steps.rowOfStep);
-    openRow_ = Outline::root;
-    list_->setOutline(std::move(steps.outline));
-    setOutcomeNote(outcomeNote_);
-    setPosition(position_);
 }
 
 }  // namespace planstep::ui

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <QLineEdit>
-#include <QTimer>
-#include <memory>
 
 #include "ui/render/position.h"
 #include "ui/widgets/controls.h"
@@ -18,31 +16,29 @@ class StepsPanel : public Panel {
 public:
     StepsPanel();
 
-    void setTrace(std::shared_ptr<const trace::Trace> trace);
+    /// Empties the list, until the steps of another trace are given.
+    void clear();
+    /// If they are the same rows as before, what is open and in view stays so.
+    void setSteps(StepsOutline steps);
     void setPosition(Position position);
-    void setMarks(StepMarks marks);
     /// Beside the last row: what running the final plan gave.
     void setOutcomeNote(const QString& note);
 
     /// Whether the filter lets that step through.
-    bool shows(int step) const { return rowOfStep_[step] != Outline::root; }
+    bool shows(int step) const { return rowOfStep_.empty() || rowOfStep_[step] != Outline::root; }
+    QString filter() const { return filter_->text(); }
     void focusFilter();
 
 Q_SIGNALS:
+    void filterChanged();
     void positionPicked(planstep::ui::Position position);
     void breakpointToggled(planstep::ui::Position position);
 
 private:
-    void refill();
-
     QLineEdit* filter_;
     OutlineView* list_;
-    std::shared_ptr<const trace::Trace> trace_;
+    /// Empty while no steps are listed.
     std::vector<int> rowOfStep_;
-    /// What the list is filtered by, which lags behind the typing in a long trace.
-    QString words_;
-    QTimer typingPause_;
-    StepMarks marks_;
     Position position_;
     int openRow_ = Outline::root;
     QString outcomeNote_;
