@@ -4,20 +4,23 @@
 
 #include "optimizer/estimates/cost_model.h"
 #include "optimizer/replay.h"
+#include "optimizer/trace_budget.h"
 
 namespace planstep {
 namespace {
 
+Plan runPhase(const Phase& phase, Plan plan, PlanningContext& context) {
+    for (const auto& part : phase.parts) {
+        throwIfStopped(context.stop);
+        const auto* ruleSet = std::get_if<RuleSet>(&part);
+        plan = ruleSet != nullptr ? applyRules(plan, *ruleSet, context) : std::get<Pass>(part).run(plan, context);
+    }
+    return plan;
+}
+
 Plan runPhases(Plan plan, PlanningContext& context) {
     for (const Phase& phase : phasesFor(context.options)) {
-        if (context.recorder != nullptr) {
-            context.recorder->trace().phases.emplace_back(phase.name);
-        }
-        for (const auto& part : phase.parts) {
-            throwIfStopped(context.stop);
-            const auto* ruleSet = std::get_if<RuleSet>(&part);
-            plan = ruleSet != nullptr ? applyRules(plan, *ruleSet, context) : std::get<Pass>(part).run(plan, context);
-        }
+        plan = runPhase(phase, plan, context);
     }
     return plan;
 }
@@ -32,8 +35,7 @@ void annotate(const Plan& plan, trace::Node& node, Estimator& estimator) {
 
 /// Records the plan as written. If a table's statistics cannot be had, the trace still gets that
 /// plan, without estimates.
-void recordFirstPlan(const Plan& query, Recorder& recorder, Estimator& estimator) {
-    recorder.setAnnotator([&estimator](const Plan& plan, trace::Node& node) { annotate(plan, node, estimator); });
+void recordFirstPlan(const Plan& query, Recorder& recorder) {
     try {
         recorder.trace().firstPlan = recorder.idOf(query);
     } catch (const Error&) {
@@ -41,6 +43,23 @@ void recordFirstPlan(const Plan& query, Recorder& recorder, Estimator& estimator
         recorder.trace().firstPlan = recorder.idOf(query);
         throw;
     }
+}
+
+Plan recordPhases(Plan plan, PlanningContext& context, std::size_t traceBytes) {
+    Recorder& recorder = *context.recorder;
+    TraceBudget budget(context, traceBytes);
+    recorder.setAnnotator([&](const Plan& each, trace::Node& node) {
+        annotate(each, node, context.estimator);
+        budget.charge(node);
+    });
+    recordFirstPlan(plan, recorder);
+    for (const Phase& phase : phasesFor(context.options)) {
+        recorder.trace().phases.emplace_back(phase.name);
+        plan = runPhase(phase, plan, context);
+        budget.endPhase(plan);
+    }
+    recorder.trace().finalPlan = recorder.idOf(plan);
+    return plan;
 }
 
 }  // namespace
@@ -55,10 +74,8 @@ Optimized optimize(const Plan& query, const PlanningEnvironment& environment, Tr
                             .stop = environment.stop};
     Optimized result;
     try {
-        if (tracing == Tracing::On) {
-            recordFirstPlan(query, recorder, estimator);
-        }
-        result.plan = runPhases(query, context);
+        result.plan =
+            tracing == Tracing::On ? recordPhases(query, context, environment.traceBytes) : runPhases(query, context);
     } catch (const Error& error) {
         result.failure = error;
     } catch (const std::logic_error& fault) {
@@ -69,7 +86,6 @@ Optimized optimize(const Plan& query, const PlanningEnvironment& environment, Tr
     if (tracing == Tracing::On) {
         trace::Trace& trace = recorder.trace();
         trace.streaming = environment.options.mode == RuntimeMode::Streaming;
-        trace.finalPlan = result.plan ? std::optional(recorder.idOf(result.plan)) : std::nullopt;
         trace.failure = result.failure ? result.failure->what() : "";
         trace.notices = result.notices;
         describeRules(trace);

@@ -18,6 +18,8 @@ struct PlanningEnvironment {
     StatisticsProvider statistics;
     const ConstantEvaluator* evaluator = nullptr;
     std::stop_token stop;
+    /// Past about this much memory, a trace has one step for each phase.
+    std::size_t traceBytes = std::size_t{1} << 30;
 };
 
 enum class Tracing : std::uint8_t { Off, On };

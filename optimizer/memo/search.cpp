@@ -73,7 +73,7 @@ Plan findCheapestPlan(const Plan& logical, const PhysicalRules& rules, PlanningC
     const Memo memo(logical, rules, context);
     std::optional<SearchTrace> trace;
     if (context.recorder != nullptr) {
-        trace.emplace(logical, *context.recorder, context.estimator);
+        trace.emplace(logical, context);
     }
     const Memo::Goal& root = memo.rootGoal();
     if (root.best == nullptr) {

@@ -210,6 +210,10 @@ void SearchTrace::recordChosen(const Memo::Goal& goal, const Path& path) {
         recordChosen(*logicalGoal(input), below);
         ++below.back();
     }
+    // The trace may have run out of room.
+    if (context_.recorder == nullptr) {
+        return;
+    }
     const Subject subject{*goal.group, goal.demand, path};
     const std::vector<Candidate> candidates = candidatesFor(goal);
     const Candidate& winner = *std::ranges::find_if(candidates, &Candidate::wins);

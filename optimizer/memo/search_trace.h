@@ -8,8 +8,11 @@ namespace planstep {
 /// Tells a finished search as steps that turn the logical plan physical, from the leaves up.
 class SearchTrace {
 public:
-    SearchTrace(Plan logical, Recorder& recorder, Estimator& estimator)
-        : current_(std::move(logical)), recorder_(recorder), estimator_(estimator) {}
+    SearchTrace(Plan logical, const PlanningContext& context)
+        : current_(std::move(logical)),
+          context_(context),
+          recorder_(*context.recorder),
+          estimator_(context.estimator) {}
 
     /// Records the steps for the subtree at `path`, whose plan is the best for `goal`.
     void recordChosen(const Memo::Goal& goal, const Path& path);
@@ -37,6 +40,7 @@ private:
     void fill(trace::Search& search, const Candidate& candidate) const;
 
     Plan current_;
+    const PlanningContext& context_;
     Recorder& recorder_;
     Estimator& estimator_;
 };

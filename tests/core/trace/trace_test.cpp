@@ -1,6 +1,7 @@
 #include <QTest>
 #include <algorithm>
 #include <limits>
+#include <set>
 
 #include "core/plan/expr_builders.h"
 #include "core/plan/plan_builders.h"
@@ -29,6 +30,33 @@ class TraceTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void withoutRoomItStillLeadsToTheFinalPlan() {
+        Session session = sessionWith({"walkthrough/schema.sql"});
+        const Query query = lastQuery(session, walkthrough);
+        const Recording whole = recordingOf(query);
+        PlanningEnvironment environment = planningEnvironment(query.settings);
+        std::set<std::string> phasesCut;
+        for (environment.traceBytes = 0;; environment.traceBytes += 2000) {
+            const Recording cut = *optimize(query.plan, environment, Tracing::On).recording;
+            const std::vector<Step>& steps = cut.trace.steps;
+            QVERIFY(cut.plans[*cut.trace.finalPlan]->sameDigest(*whole.plans[*whole.trace.finalPlan]));
+            NodeId reached = cut.trace.firstPlan;
+            for (const Step& step : steps) {
+                QVERIFY(cut.plans[step.before]->sameDigest(*cut.plans[reached]));
+                reached = step.kind == StepKind::Alternative ? reached : step.after;
+            }
+            QCOMPARE(reached, *cut.trace.finalPlan);
+            const auto rest = std::ranges::find(steps, "UnrecordedSteps", &Step::rule);
+            if (rest == steps.end()) {
+                QVERIFY(steps == whole.trace.steps);
+                break;
+            }
+            phasesCut.insert(rest->phase);
+            QVERIFY(cut.trace.notices.back().message.toString().starts_with("The trace reached its limit"));
+        }
+        QVERIFY(phasesCut.contains("join_rewrite") && phasesCut.contains("physical"));
+    }
+
     void everyKindOfValueSurvivesSaving() {
         Trace trace = traceOf(walkthrough + " /* \"\\ \x01 优化器 */");
         const Expression conjunct = trace.nodes[nodeAt(trace, trace.firstPlan, {0})].conjuncts.front();
