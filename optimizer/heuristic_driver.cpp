@@ -24,14 +24,16 @@ using Vertex = PlanGraph::Vertex;
 class LoopGuard {
 public:
     /// Sound rules may move each node past each other one, and rarely need more than a few firings a node.
-    explicit LoopGuard(std::size_t nodes) : watchFrom_(4 * nodes), budget_(200 + (4 * nodes * nodes)) {}
+    explicit LoopGuard(std::size_t nodes)
+        : watchFrom_(4 * nodes), stride_(1 + (nodes / 32)), budget_(200 + (4 * nodes * nodes)) {}
 
     void afterFiring(std::string_view rule, PlanGraph& graph) {
         fired_.push_back(rule);
         if (fired_.size() > budget_) {
             stop(fired_.size() / 2, "keep changing the plan");
         }
-        if (fired_.size() > watchFrom_) {
+        // Looking at the whole plan rebuilds it, so a large one is looked at less often. A loop shows all the same.
+        if (fired_.size() > watchFrom_ && fired_.size() % stride_ == 0) {
             const Plan& plan = graph.planAt(graph.root());
             const auto [earlier, isNew] = firingsAt_.emplace(plan, fired_.size());
             if (!isNew) {
@@ -52,6 +54,7 @@ private:
     }
 
     std::size_t watchFrom_;
+    std::size_t stride_;
     std::size_t budget_;
     std::vector<std::string_view> fired_;
     std::unordered_map<Plan, std::size_t, DigestHash, DigestEqual> firingsAt_;

@@ -1,5 +1,6 @@
 #include "core/plan/expr_text.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <span>
@@ -38,7 +39,8 @@ public:
     std::string print(const Expr& expr) const {
         switch (expr.kind()) {
             case ExprKind::Column:
-                return names_ != nullptr ? names_->at(expr.index()).name : fmt::format("${}", expr.index());
+                return names_ != nullptr ? names_->at(expr.index()).name
+                                         : fmt::format(FMT_COMPILE("${}"), expr.index());
             case ExprKind::Literal: return literalText(expr.value(), expr.type(), style_);
             case ExprKind::Call: return call(expr);
             case ExprKind::Search:
@@ -63,7 +65,7 @@ private:
             return print(expr.operand(0)) + "." + expr.operand(1).value().string();
         }
         if (!expr.is(Op::Cast) && !expr.is(Op::TryCast)) {
-            return fmt::format("{}({})", name, list(expr.operands()));
+            return fmt::format(FMT_COMPILE("{}({})"), name, list(expr.operands()));
         }
         if (style_ == LiteralStyle::Plain) {
             return fmt::format("{}({} AS {})", name, list(expr.operands()), plannerName(expr.type()));

@@ -32,6 +32,7 @@ void addVariablesSet(const Node& node, NodeText& text) {
 
 NodeText projectText(const NodeOf<Project>& project) {
     NodeText text{"LogicalProject"};
+    text.attributes.reserve(project.outputs.size());
     for (std::size_t i = 0; i < project.outputs.size(); ++i) {
         text.attributes.push_back({project.fields()[i].name, digestText(project.outputs[i])});
     }

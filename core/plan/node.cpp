@@ -62,7 +62,8 @@ Node::Node(NodeKind kind, Convention convention, Fields fields, Plans&& inputs, 
       inputs_(std::move(inputs)),
       hash_(combineHashes(combineHashes(operatorHash, static_cast<std::size_t>(kind)), fields_.size())) {
     for (const Plan& input : inputs_) {
-        hash_ = combineHashes(hash_, input->hash_);
+        // The second round keeps the same operators, stacked in another order, from adding up to the same hash.
+        hash_ = combineHashes(combineHashes(hash_, input->hash_), 0);
     }
 }
 

@@ -30,9 +30,8 @@ Fields projectedFields(const Exprs& outputs, const std::vector<std::string>& nam
 }
 
 void appendFields(Fields& fields, const Node& input, bool padded) {
-    for (Field field : input.fields()) {
-        field.type.nullable = field.type.nullable || padded;
-        fields.push_back(std::move(field));
+    for (const Field& field : input.fields()) {
+        fields.emplace_back(field).type.nullable |= padded;
     }
 }
 

@@ -13,7 +13,9 @@
 namespace planstep {
 namespace {
 
-std::string allNames(const Node& node) { return joined(namesOf(node.fields())); }
+std::string allNames(const Node& node) {
+    return joined(node.fields(), ", ", [](const Field& field) -> const std::string& { return field.name; });
+}
 
 std::string someNames(const Fields& fields, const std::vector<int>& columns) {
     return joined(columns, ", ", [&](int column) { return fields[column].name; });

@@ -1,9 +1,9 @@
 #include "core/plan/plan_builders.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <stdexcept>
-#include <unordered_map>
 
 #include "core/plan/expr_builders.h"
 #include "core/plan/physical_operators.h"
@@ -68,23 +68,35 @@ Fields fieldsReadBy(const Node& node) {
     if (const auto* lookup = node.as<LookupJoin>()) {
         return joinInputFields(*node.input(), *lookup->rightSide());
     }
+    if (const Join* join = joinOf(node); join != nullptr && join->type == JoinType::Inner) {
+        return node.fields();
+    }
     return node.inputs().size() == 1 ? node.input()->fields() : MultiJoin{}.deriveFields(node.inputs());
 }
 
 void makeNamesUnique(Fields& fields) {
-    // Each name that is taken, with the suffix to try next for it.
-    std::unordered_map<std::string_view, int> taken;
-    taken.reserve(fields.size());
-    for (Field& field : fields) {
-        const auto [entry, isNew] = taken.try_emplace(field.name, 0);
-        if (isNew) {
-            continue;
+    // Nearly every node that is made comes through here, so the names are in a flat table: one allocation.
+    struct Taken {
+        const std::string* name = nullptr;
+        int nextSuffix = 0;
+    };
+    std::vector<Taken> table(std::bit_ceil((2 * fields.size()) + 1));
+    const auto placeOf = [&table, mask = table.size() - 1](const std::string& name) {
+        std::size_t at = std::hash<std::string>{}(name)&mask;
+        while (table[at].name != nullptr && *table[at].name != name) {
+            at = (at + 1) & mask;
         }
-        const std::string_view stem = entry->first;
-        int& suffix = entry->second;
-        do {
-            field.name = std::string(stem) + std::to_string(suffix++);
-        } while (!taken.try_emplace(field.name, 0).second);
+        return &table[at];
+    };
+    for (Field& field : fields) {
+        Taken* const stem = placeOf(field.name);
+        Taken* place = stem;
+        while (place->name != nullptr) {
+            field.name.resize(stem->name->size());
+            field.name += std::to_string(stem->nextSuffix++);
+            place = placeOf(field.name);
+        }
+        place->name = &field.name;
     }
 }
 

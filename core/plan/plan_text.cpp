@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "core/plan/expr_text.h"
 #include "core/plan/literal_text.h"
 #include "core/plan/notation.h"
@@ -31,8 +33,13 @@ std::string NodeText::toString() const {
     if (attributes.empty()) {
         return kind;
     }
-    return kind + "(" +
-           joined(attributes, ", ", [](const Attribute& each) { return each.name + "=[" + each.value + "]"; }) + ")";
+    std::string text = kind;
+    std::string_view before = "(";
+    for (const auto& [name, value] : attributes) {
+        text.append(std::exchange(before, ", ")).append(name).append("=[").append(value).append("]");
+    }
+    text += ')';
+    return text;
 }
 
 NodeText flinkNotation(const Node& node) {

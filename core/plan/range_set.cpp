@@ -101,7 +101,18 @@ RangeSet RangeSet::unite(const RangeSet& other) const {
 }
 
 RangeSet RangeSet::intersect(const RangeSet& other) const {
-    return complement().unite(other.complement()).complement();
+    RangeSet common;
+    auto a = ranges_.begin();
+    auto b = other.ranges_.begin();
+    while (a != ranges_.end() && b != other.ranges_.end()) {
+        const Bound& low = startsBefore(a->low, b->low) ? b->low : a->low;
+        auto& firstToEnd = endsBefore(b->high, a->high) ? b : a;
+        if (Range overlap{low, firstToEnd->high}; !isEmptyRange(overlap)) {
+            common.ranges_.push_back(std::move(overlap));
+        }
+        ++firstToEnd;
+    }
+    return common;
 }
 
 }  // namespace planstep

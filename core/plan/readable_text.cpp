@@ -1,3 +1,4 @@
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <span>
@@ -15,7 +16,7 @@ struct Printed {
     std::string text;
     Precedence precedence = Precedence::Atom;
 
-    std::string within(Precedence context) const { return precedence < context ? "(" + text + ")" : text; }
+    std::string within(Precedence context) && { return precedence < context ? "(" + text + ")" : std::move(text); }
 };
 
 Precedence tighterThan(Precedence precedence) { return static_cast<Precedence>(static_cast<int>(precedence) + 1); }
@@ -55,7 +56,7 @@ private:
             return fmt::format("${}", index);
         }
         const std::string& name = displayName(input_[index]);
-        return withPositions_ ? fmt::format("{} ${}", name, index) : name;
+        return withPositions_ ? fmt::format(FMT_COMPILE("{} ${}"), name, index) : name;
     }
 
     std::string list(std::span<const Expr> exprs) const {
@@ -63,9 +64,10 @@ private:
     }
 
     Printed infix(const Expr& expr, Precedence precedence) const {
-        return {fmt::format("{} {} {}", print(expr.operand(0)).within(precedence), expr.function().name,
-                            print(expr.operand(1)).within(tighterThan(precedence))),
-                precedence};
+        std::string text = print(expr.operand(0)).within(precedence);
+        text.append(" ").append(expr.function().name).append(" ");
+        text += print(expr.operand(1)).within(tighterThan(precedence));
+        return {std::move(text), precedence};
     }
 
     Printed connective(const Expr& expr, Precedence precedence) const {
@@ -155,7 +157,8 @@ private:
         switch (expr.sarg().nullAs) {
             case NullAs::True: return {fmt::format("{} OR {} IS NULL", test.text, operand), Precedence::Or};
             case NullAs::False:
-                return {fmt::format("{} AND {} IS NOT NULL", test.within(Precedence::And), operand), Precedence::And};
+                return {fmt::format("{} AND {} IS NOT NULL", std::move(test).within(Precedence::And), operand),
+                        Precedence::And};
             case NullAs::Unknown: break;
         }
         return test;

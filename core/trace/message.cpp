@@ -38,6 +38,9 @@ std::string formatQuantity(double value) {
     if (size >= 1000 && size < 1e7) {
         return fmt::format("{}{}", value < 0 ? "-" : "", fmt::group_digits(std::llround(size)));
     }
+    if (value >= 1 && value < 1000 && value == std::trunc(value)) {
+        return std::to_string(static_cast<int>(value));
+    }
     std::string text = fmt::format("{:.4g}", value);
     if (const std::size_t exponent = text.find('e'); exponent != std::string::npos) {
         return fmt::format("{}e{}", text.substr(0, exponent), std::stoi(text.substr(exponent + 1)));

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
 #include <span>
 
 #include "core/plan/expr_builders.h"
@@ -20,13 +22,17 @@ using Lines = std::vector<std::string>;
 constexpr std::size_t mostItemsShown = 16;
 constexpr std::size_t mostRowsShown = 4;
 
-std::string shortList(const Lines& items) {
+/// Only the items that are shown are made text.
+template <class Item, class ToText = std::identity>
+std::string shortList(std::span<const Item> items, const ToText& toText = {}) {
     if (items.size() <= mostItemsShown) {
-        return joined(items);
+        return joined(items, ", ", toText);
     }
-    const Lines first(items.begin(), items.begin() + mostItemsShown - 2);
-    return fmt::format("{}, … {} more", joined(first), items.size() - first.size());
+    const std::span<const Item> first = items.first(mostItemsShown - 2);
+    return fmt::format("{}, … {} more", joined(first, ", ", toText), items.size() - first.size());
 }
+
+std::string nameList(const Fields& fields) { return shortList(std::span(fields), std::mem_fn(&Field::name)); }
 
 std::string columnList(const Fields& fields, const std::vector<int>& columns) {
     return joined(columns, ", ", [&](int column) { return readableText(columnOf(fields, column), fields); });
@@ -65,7 +71,7 @@ std::string setOperationTitle(const SetOperation& operation) {
 }
 
 Lines scanDetails(const NodeOf<Scan>& scan) {
-    Lines lines{shortList(namesOf(scan.fields()))};
+    Lines lines{nameList(scan.fields())};
     if (scan.offeredFilters && !scan.offeredFilters->empty()) {
         addLabelled(lines, "offered", proseText(allOf(*scan.offeredFilters), scan.table->fields));
     }
@@ -76,13 +82,13 @@ Lines scanDetails(const NodeOf<Scan>& scan) {
 }
 
 Lines valuesDetails(const Values& values) {
-    Lines lines{shortList(namesOf(values.columns))};
+    Lines lines{nameList(values.columns)};
     for (const std::vector<Value>& row : std::span(values.rows).first(std::min(values.rows.size(), mostRowsShown))) {
         Lines cells;
         for (std::size_t i = 0; i < row.size(); ++i) {
             cells.push_back(literalText(row[i], values.columns[i].type, LiteralStyle::Sql));
         }
-        lines.push_back("(" + shortList(cells) + ")");
+        lines.push_back("(" + shortList<std::string>(cells) + ")");
     }
     if (values.rows.size() > mostRowsShown) {
         lines.push_back(fmt::format("… {} more", values.rows.size() - mostRowsShown));
@@ -96,21 +102,17 @@ Lines outputDetails(const Node& node, const Exprs& outputs, const Fields& input)
         return {fmt::format("all {} columns", outputs.size())};
     }
     Lines lines;
-    Lines run;
-    const auto endRun = [&] {
-        if (!run.empty()) {
-            lines.push_back(shortList(std::exchange(run, {})));
-        }
-    };
-    for (std::size_t i = 0; i < outputs.size(); ++i) {
-        if (outputs[i].isColumn()) {
-            run.push_back(readableText(outputs[i], input));
+    for (auto run = outputs.begin(); run != outputs.end();) {
+        const auto end = std::find_if_not(run, outputs.end(), std::mem_fn(&Expr::isColumn));
+        if (run == end) {
+            lines.push_back(readableText(*run, input) + " AS " + node.fields()[run - outputs.begin()].name);
+            ++run;
         } else {
-            endRun();
-            lines.push_back(readableText(outputs[i], input) + " AS " + node.fields()[i].name);
+            lines.push_back(
+                shortList(std::span(run, end), [&](const Expr& each) { return readableText(each, input); }));
+            run = end;
         }
     }
-    endRun();
     return lines;
 }
 

@@ -12,12 +12,13 @@ namespace planstep {
 /// Turns what one node reads into plain data.
 class Recorder::Describer {
 public:
-    Describer(Recorder& recorder, const Node* reader) : recorder_(recorder) {
-        if (reader != nullptr) {
-            input_ = fieldsReadBy(*reader);
-            leftWidth_ = joinOf(*reader) != nullptr ? reader->left()->width() : static_cast<int>(input_.size());
-        }
-    }
+    Describer(Recorder& recorder, const Node* reader)
+        : recorder_(recorder),
+          input_(readBy(reader)),
+          leftWidth_(reader != nullptr && joinOf(*reader) != nullptr ? reader->left()->width()
+                                                                     : static_cast<int>(input_.size())) {}
+    Describer(const Describer&) = delete;
+    Describer& operator=(const Describer&) = delete;
 
     const Fields& input() const { return input_; }
 
@@ -61,6 +62,21 @@ public:
     }
 
 private:
+    /// Most nodes, or their one input, have these fields already.
+    const Fields& readBy(const Node* reader) {
+        if (reader == nullptr) {
+            return derived_;
+        }
+        const Join* join = joinOf(*reader);
+        if (join == nullptr && reader->inputs().size() == 1) {
+            return reader->input()->fields();
+        }
+        if (join != nullptr && join->type == JoinType::Inner && reader->inputs().size() == 2) {
+            return reader->fields();
+        }
+        return derived_ = fieldsReadBy(*reader);
+    }
+
     template <class Item>
     auto each(const std::vector<Item>& items) const -> std::vector<decltype((*this)(items.front()))> {
         std::vector<decltype((*this)(items.front()))> described;
@@ -72,8 +88,9 @@ private:
     }
 
     Recorder& recorder_;
-    Fields input_;
-    int leftWidth_ = 0;
+    Fields derived_;
+    const Fields& input_;
+    int leftWidth_;
 };
 
 int scriptNumber(trace::Trace& trace, const Source& source) {
@@ -105,6 +122,7 @@ trace::NodeId Recorder::idOf(const Plan& plan) {
     for (const Field& field : plan->fields()) {
         node.columns.push_back({field.name, sqlName(field.type), field.origin});
     }
+    node.inputs.reserve(plan->inputs().size());
     for (const Plan& input : plan->inputs()) {
         node.inputs.push_back(idOf(input));
     }

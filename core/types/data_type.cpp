@@ -1,5 +1,6 @@
 #include "core/types/data_type.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -84,7 +85,7 @@ std::string sqlName(const DataType& type) {
         case TypeId::SmallInt: return "SMALLINT";
         case TypeId::Int: return "INT";
         case TypeId::BigInt: return "BIGINT";
-        case TypeId::Decimal: return fmt::format("DECIMAL({}, {})", type.precision, type.scale);
+        case TypeId::Decimal: return fmt::format(FMT_COMPILE("DECIMAL({}, {})"), type.precision, type.scale);
         case TypeId::Float: return "FLOAT";
         case TypeId::Double: return "DOUBLE";
         case TypeId::Char: return fmt::format("CHAR({})", type.precision);

@@ -18,9 +18,7 @@ Estimator::~Estimator() = default;
 
 double Estimator::rows(const Plan& plan) { return metadata_->rows(plan).value(); }
 
-Formula Estimator::explainRows(const Plan& plan) {
-    return estimateRows(*metadata_, plan, withFormula).toFormula("rows");
-}
+Formula Estimator::explainRows(const Plan& plan) { return metadata_->explainRows(plan); }
 
 double Estimator::selectivity(const Plan& plan, const Expr& predicate) {
     return metadata_->selectivity(plan, predicate).value();

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/plan/operators.h"
+#include "optimizer/estimates/metadata.h"
 
 namespace planstep {
 namespace {
@@ -59,6 +60,10 @@ Cost ownCost(const Plan& plan, Estimator& estimator) {
 }  // namespace
 
 Cost logicalCost(const Plan& plan, Estimator& estimator) {
+    std::optional<Cost>& known = estimator.metadata().logicalCost(plan);
+    if (known) {
+        return *known;
+    }
     Cost total = ownCost(plan, estimator);
     for (const Plan& input : plan->inputs()) {
         const Cost below = logicalCost(input, estimator);
@@ -66,6 +71,7 @@ Cost logicalCost(const Plan& plan, Estimator& estimator) {
         total.cpu += below.cpu;
         total.io += below.io;
     }
+    known = total;
     return total;
 }
 

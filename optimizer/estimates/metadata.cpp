@@ -77,6 +77,12 @@ Quantity Metadata::rows(const Plan& plan) {
     return *rows;
 }
 
+Formula Metadata::explainRows(const Plan& plan) {
+    const Quantity rows = estimateRows(*this, plan, withFormula);
+    answersFor(plan).rows = Quantity(rows.value(), rows.provenance());
+    return rows.toFormula("rows");
+}
+
 Quantity Metadata::selectivity(const Plan& plan, const Expr& predicate) {
     if (!predicate || predicate.isTrue()) {
         return 1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "optimizer/estimates/quantity.h"
 
 namespace planstep {
+
+struct Rule;
 
 /// A number that may be unknown, which is not the same as a default.
 using MaybeQuantity = std::optional<Quantity>;
@@ -38,6 +41,7 @@ public:
     const ColumnStatistics& columnStatistics(const Node& scan, int column);
 
     Quantity rows(const Plan& plan);
+    Formula explainRows(const Plan& plan);
     Quantity selectivity(const Plan& plan, const Expr& predicate);
     MaybeQuantity distinctCount(const Plan& plan, DistinctQuestion question);
     std::optional<Interval> interval(const Plan& plan, int column);
@@ -53,6 +57,9 @@ public:
 
     /// A place for the cost model to keep a plan's cost.
     std::optional<Cost>& totalCost(const Plan& plan) { return answersFor(plan).totalCost; }
+    std::optional<Cost>& logicalCost(const Plan& plan) { return answersFor(plan).logicalCost; }
+    /// A place for the cost-based rules to keep what a list of rules makes of each subtree.
+    std::unordered_map<Plan, Plan>& rewritesBy(const std::vector<const Rule*>& rules) { return rewrites_[rules]; }
 
 private:
     /// A node is asked few questions of each kind, so lists serve best.
@@ -67,6 +74,7 @@ private:
         MaybeQuantity binaryRowSize;
         std::optional<std::vector<Quantity>> columnSizes;
         std::optional<Cost> totalCost;
+        std::optional<Cost> logicalCost;
         Asked<Expr, Quantity> selectivities;
         Asked<DistinctQuestion, MaybeQuantity> distinctCounts;
         Asked<int, std::optional<Interval>> intervals;
@@ -79,6 +87,7 @@ private:
     std::unordered_map<TablePtr, TableStatistics> statistics_;
     std::unordered_map<const Node*, Answers> answers_;
     std::unordered_map<Expr, Expr, ExprHash> simplified_;
+    std::map<std::vector<const Rule*>, std::unordered_map<Plan, Plan>> rewrites_;
 };
 
 Provenance provenanceOf(StatisticsOrigin origin);

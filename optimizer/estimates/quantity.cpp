@@ -21,7 +21,11 @@ Quantity Quantity::named(std::string name) const {
     std::ranges::replace(name, '{', '(');
     std::ranges::replace(name, '}', ')');
     Quantity term(value_, provenance_);
-    term.text_ = std::make_shared<Text>(Text{"{" + name + "}", Binding::Atom, {{name, value_, provenance_}}});
+    auto text = std::make_shared<Text>();
+    text->expression.reserve(name.size() + 2);
+    text->expression.append("{").append(name).append("}");
+    text->terms.push_back({std::move(name), value_, provenance_});
+    term.text_ = std::move(text);
     return term;
 }
 
@@ -38,7 +42,11 @@ std::string Quantity::textWithin(Binding context) const {
 }
 
 void Quantity::write(std::string expression, Binding binding, const Quantity& a, const Quantity* b) {
-    Text text{std::move(expression), binding, a.text_ ? a.text_->terms : std::vector<Formula::Term>{}};
+    Text text{std::move(expression), binding};
+    if (a.text_) {
+        text.terms.reserve(a.text_->terms.size() + 1);
+        text.terms = a.text_->terms;
+    }
     if (b != nullptr && b->text_) {
         for (const Formula::Term& term : b->text_->terms) {
             if (std::ranges::find(text.terms, term.name, &Formula::Term::name) == text.terms.end()) {
@@ -54,7 +62,7 @@ Quantity Quantity::infix(double value, const Quantity& a, std::string_view sign,
     if (a.text_ || b.text_) {
         const auto tighter = static_cast<Binding>(static_cast<int>(binding) + 1);
         const Binding leftContext = binding == Binding::Power ? tighter : binding;
-        result.write(fmt::format("{}{}{}", a.textWithin(leftContext), sign, b.textWithin(tighter)), binding, a, &b);
+        result.write(std::move(a.textWithin(leftContext).append(sign).append(b.textWithin(tighter))), binding, a, &b);
     }
     return result;
 }

@@ -4,6 +4,7 @@
 
 #include "core/types/error.h"
 #include "optimizer/estimates/logical_cost.h"
+#include "optimizer/estimates/metadata.h"
 #include "optimizer/rules/logical/heuristic_rules.h"
 #include "optimizer/rules/logical/logical_rules.h"
 
@@ -12,7 +13,8 @@ namespace {
 
 class SilentRewriter {
 public:
-    SilentRewriter(const std::vector<const Rule*>& rules, const PlanningContext& context) : context_(context) {
+    SilentRewriter(const std::vector<const Rule*>& rules, const PlanningContext& context)
+        : context_(context), results_(context.estimator.metadata().rewritesBy(rules)) {
         for (const Rule* rule : rules) {
             if (rule->description.isActive(context.options)) {
                 rules_.push_back(rule);
@@ -54,7 +56,8 @@ private:
 
     const PlanningContext& context_;
     std::vector<const Rule*> rules_;
-    std::unordered_map<Plan, Plan> results_;
+    /// Kept for the whole planning: the same subtrees come back below every candidate.
+    std::unordered_map<Plan, Plan>& results_;
 };
 
 std::string costText(const Cost& cost) {

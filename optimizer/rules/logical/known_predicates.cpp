@@ -7,6 +7,7 @@
 
 #include "core/plan/expr_builders.h"
 #include "core/plan/expr_walk.h"
+#include "core/plan/plan_builders.h"
 #include "core/plan/simplify.h"
 #include "optimizer/rules/logical/equality_groups.h"
 #include "optimizer/rules/rewriting.h"
@@ -41,7 +42,10 @@ void addNullTests(const Expr& predicate, const Counterparts& passedOn, Exprs& pr
 }
 
 Exprs throughOutputs(const Node& input, const Exprs& outputs) {
-    const Exprs below = predicatesOnOutput(input);
+    Exprs below = predicatesOnOutput(input);
+    if (isIdentity(outputs, input)) {
+        return below;
+    }
     Exprs predicates;
     Counterparts passedOn;
     for (int position = 0; position < std::ssize(outputs); ++position) {
