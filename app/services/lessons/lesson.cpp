@@ -1,0 +1,227 @@
+#include "app/services/lessons/lesson.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/services/lessons/address.h"
+#include "app/services/lessons/markdown.h"
+#include "app/services/rule_names.h"
+#include "core/types/error.h"
+#include "core/types/strings.h"
+
+namespace planstep::lessons {
+namespace {
+
+using markdown::InlineLink;
+using markdown::Part;
+
+/// Gives an `Error` of `action` its place in the lesson.
+template <class Action>
+auto at(const SourceSpan& place, const Action& action) {
+    try {
+        return action();
+    } catch (const Error& error) {
+        throw Error(error.what(), place);
+    }
+}
+
+bool asksForPrediction(const InlineLink& link) { return link.address.text().starts_with("planstep:predict"); }
+
+/// Without the `>`.
+SourceSpan unquoted(SourceSpan line) {
+    line.begin += line.text().find('>') + 1;
+    return line;
+}
+
+/// The text of a list item, without backticks around it; nothing for another line.
+std::optional<std::string> listItem(std::string_view line) {
+    line = trimmed(line);
+    if (!line.starts_with("- ") && !line.starts_with("* ")) {
+        return std::nullopt;
+    }
+    line = trimmed(line.substr(2));
+    const bool isCode = line.size() > 2 && line.starts_with('`') && line.ends_with('`');
+    return std::string(isCode ? line.substr(1, line.size() - 2) : line);
+}
+
+bool listsRules(const Prediction& prediction) {
+    return prediction.kind == Prediction::Kind::NextRule || prediction.kind == Prediction::Kind::WrongStep;
+}
+
+class Reader {
+public:
+    Reader(const SourcePtr& source, std::filesystem::path samples)
+        : lesson_{.source = source}, samples_(std::move(samples)) {}
+
+    Lesson read() && {
+        for (const Part& part : markdown::partsOf(lesson_.source)) {
+            add(part);
+        }
+        if (lesson_.queries.empty()) {
+            throw Error("a lesson needs a query, in a block that starts with ```sql", {lesson_.source});
+        }
+        if (lesson_.pages.front().blocks.empty()) {
+            lesson_.pages.erase(lesson_.pages.begin());
+        }
+        return std::move(lesson_);
+    }
+
+private:
+    void add(const Part& part) {
+        if (lesson_.pages.empty()) {
+            begin(part);
+        } else if (part.kind == Part::Kind::Heading) {
+            lesson_.pages.push_back({std::string(part.content.text())});
+        } else if (part.kind == Part::Kind::Fence) {
+            addFence(part);
+        } else if (part.kind == Part::Kind::Quote &&
+                   std::ranges::any_of(markdown::linksIn(part.span), asksForPrediction)) {
+            addPrediction(part.span);
+        } else {
+            addProse(withLinksNumbered(part.span, nullptr));
+        }
+    }
+
+    void begin(const Part& part) {
+        if (part.kind == Part::Kind::Title) {
+            lesson_.title = part.content.text();
+            lesson_.pages.push_back({lesson_.title});
+        } else if (!trimmed(part.span.text()).empty()) {
+            throw Error("a lesson starts with its title, as in: # Reading a plan", part.span);
+        }
+    }
+
+    void addProse(std::string_view text) {
+        std::vector<Block>& blocks = lesson_.pages.back().blocks;
+        if (!blocks.empty() && blocks.back().kind == Block::Kind::Prose) {
+            blocks.back().markdown += text;
+        } else if (!trimmed(text).empty()) {
+            blocks.push_back({.markdown = std::string(text)});
+        }
+    }
+
+    void addFence(const Part& fence) {
+        const std::vector<std::string> words = splitList(asciiLower(fence.info), ' ');
+        if (words.size() == 1 && words.front() == "sql") {
+            lesson_.queries.push_back(fence.content);
+            lesson_.pages.back().blocks.push_back({.kind = Block::Kind::Query, .index = queryAbove(fence.span)});
+            return;
+        }
+        if (!words.empty() && words.front() == "sql") {
+            if (words.size() > 2 || words.back() != "data") {
+                throw Error("a block of SQL starts with ```sql for a query, or with ```sql data", fence.span);
+            }
+            lesson_.data.push_back({.span = fence.content});
+        }
+        addProse(fence.span.text());
+    }
+
+    int queryAbove(const SourceSpan& place) const {
+        if (lesson_.queries.empty()) {
+            throw Error("this is about the nearest query above it, and there is none yet", place);
+        }
+        return static_cast<int>(lesson_.queries.size()) - 1;
+    }
+
+    void addPrediction(const SourceSpan& quote) {
+        Prediction prediction;
+        std::string question;
+        for (const SourceSpan& line : markdown::linesOf(quote)) {
+            const std::optional<std::string> item = prediction.span ? listItem(unquoted(line).text()) : std::nullopt;
+            if (!item) {
+                question += withLinksNumbered(unquoted(line), &prediction);
+            } else if (listsRules(prediction)) {
+                prediction.candidates.emplace_back(at(line, [&] { return ruleNamed(*item).name; }));
+            } else if (prediction.kind == Prediction::Kind::Rows) {
+                prediction.candidates.push_back(*item);
+            } else {
+                throw Error("this kind of prediction has its own choices, and takes no list", line);
+            }
+        }
+        prediction.question = std::move(question);
+        if (listsRules(prediction) && prediction.candidates.empty()) {
+            throw Error("list the rules to choose from under the question, each as: > - RULE", prediction.span);
+        }
+        if (prediction.isAgainstPrevious && prediction.query == 0) {
+            throw Error("there is no previous query to compare with", prediction.span);
+        }
+        lesson_.pages.back().blocks.push_back(
+            {.kind = Block::Kind::Prediction, .index = static_cast<int>(lesson_.predictions.size())});
+        lesson_.predictions.push_back(std::move(prediction));
+    }
+
+    /// A link that is not for clicking gets the address `none`. `prediction` is the one that `text` belongs to.
+    std::string withLinksNumbered(const SourceSpan& text, Prediction* prediction) {
+        const std::string_view whole = lesson_.source->text;
+        refuseLinksByReference(text);
+        std::string numbered;
+        std::size_t done = text.begin;
+        for (const InlineLink& link : markdown::linksIn(text)) {
+            numbered += whole.substr(done, link.address.begin - done);
+            done = link.address.end;
+            if (std::optional<Target> target = at(link.address, [&] { return targetOf(link, prediction); })) {
+                const int query = target->concernsQuery() ? queryAbove(link.address) : -1;
+                numbered += fmt::format("link:{}", lesson_.links.size());
+                lesson_.links.push_back({std::move(*target), query, link.address});
+            } else {
+                numbered += "none";
+            }
+        }
+        return numbered += whole.substr(done, text.end - done);
+    }
+
+    static void refuseLinksByReference(const SourceSpan& text) {
+        if (const std::size_t found = text.text().find("]: planstep:"); found != std::string_view::npos) {
+            throw Error("write the address in the link itself, as in [text](planstep:final)",
+                        {text.source, text.begin + found, text.begin + found});
+        }
+    }
+
+    std::optional<Target> targetOf(const InlineLink& link, Prediction* prediction) {
+        const std::string_view address = link.address.text();
+        if (address.starts_with(ownScheme)) {
+            return takeIn(readAddress(address), link.address, prediction);
+        }
+        const bool isLocal = address.find(':') == std::string_view::npos && !address.starts_with("//");
+        const std::filesystem::path file = (lesson_.source->folder / percentDecoded(address)).lexically_normal();
+        if (link.title == "data") {
+            if (!isLocal) {
+                throw Error("a lesson's data must be a file on this machine");
+            }
+            lesson_.data.push_back({file, link.address});
+        } else if (isLocal && address.ends_with(".md")) {
+            return Target{.kind = Target::Kind::Lesson, .address = file.string()};
+        } else if (address.starts_with("https://") || address.starts_with("http://")) {
+            return Target{.kind = Target::Kind::Web, .address = std::string(address)};
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Target> takeIn(Meaning meaning, const SourceSpan& place, Prediction* prediction) {
+        if (auto* target = std::get_if<Target>(&meaning)) {
+            return std::move(*target);
+        }
+        if (const auto* sample = std::get_if<SampleName>(&meaning)) {
+            lesson_.data.push_back({samples_ / sample->name / fmt::format("{}.sql", sample->name), place});
+        } else if (prediction == nullptr || prediction->span) {
+            throw Error("a prediction stands in a quote of its own, whose lines start with >");
+        } else {
+            *prediction = std::get<Prediction>(std::move(meaning));
+            prediction->query = queryAbove(place);
+            prediction->span = place;
+        }
+        return std::nullopt;
+    }
+
+    Lesson lesson_;
+    std::filesystem::path samples_;
+};
+
+}  // namespace
+
+Lesson parseLesson(const SourcePtr& source, const std::filesystem::path& samples) {
+    return Reader(source, samples).read();
+}
+
+}  // namespace planstep::lessons

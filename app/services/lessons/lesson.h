@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/trace/breakpoints.h"
+#include "core/types/source.h"
+
+/// Lessons, as docs/lessons.md describes them.
+namespace planstep::lessons {
+
+/// Where a link leads. Like a breakpoint it names no step or node by number, so it survives a change of the query.
+struct Target {
+    enum class Kind : std::uint8_t {
+        Start,
+        Final,
+        Step,
+        Alternatives,
+        Run,
+        WhyNot,
+        Verify,
+        WhatIf,
+        Steps,
+        Lesson,
+        Web,
+    };
+
+    Kind kind = Kind::Start;
+    /// As much of it as the address gives.
+    trace::Breakpoint step;
+    /// A part of the title of the node to select; empty for none.
+    std::string node;
+    /// Of another lesson or a web page.
+    std::string address;
+
+    bool concernsQuery() const { return kind != Kind::Lesson && kind != Kind::Web; }
+};
+
+struct Link {
+    Target target;
+    /// A position in `Lesson::queries`: the nearest above. -1 if the target concerns none.
+    int query = -1;
+    SourceSpan span;
+};
+
+/// A question. It holds no answer: that comes from the query, when the student has chosen.
+struct Prediction {
+    enum class Kind : std::uint8_t { NextRule, Fires, Join, Rows, Estimate, WrongStep };
+
+    Kind kind = Kind::NextRule;
+    /// As much of it as the address gives.
+    trace::Breakpoint step;
+    /// A part of a node's title; empty for the root.
+    std::string node;
+    /// Whether rows are compared with those of the lesson's query before this one.
+    bool isAgainstPrevious = false;
+    /// Markdown.
+    std::string question;
+    /// The rules or rows that the lesson lists.
+    std::vector<std::string> candidates;
+    int query = 0;
+    SourceSpan span;
+};
+
+struct Block {
+    enum class Kind : std::uint8_t { Prose, Query, Prediction };
+
+    Kind kind = Kind::Prose;
+    /// Of prose. Here and in a question, a link's address is `link:` and its position in `Lesson::links`.
+    std::string markdown;
+    /// A position in `Lesson::queries` or `Lesson::predictions`.
+    int index = 0;
+};
+
+struct Page {
+    std::string heading;
+    std::vector<Block> blocks;
+};
+
+/// Something that declares tables for all of the lesson's queries.
+struct Data {
+    /// A script or a data file; empty when `span` is itself the SQL.
+    std::filesystem::path file;
+    SourceSpan span;
+};
+
+struct Lesson {
+    SourcePtr source;
+    std::string title;
+    /// The first has the title as its heading.
+    std::vector<Page> pages;
+    std::vector<Data> data;
+    /// Never empty.
+    std::vector<SourceSpan> queries;
+    std::vector<Link> links;
+    std::vector<Prediction> predictions;
+};
+
+/// `samples` is the folder of the sample data. Reads no file. Throws `Error`, with the place of the mistake.
+Lesson parseLesson(const SourcePtr& source, const std::filesystem::path& samples);
+
+}  // namespace planstep::lessons
