@@ -21,8 +21,13 @@ add_executable(planstep main.cpp)
 target_link_libraries(planstep PRIVATE planstep_desktop)
 target_compile_definitions(planstep PRIVATE PLANSTEP_VERSION="${PROJECT_VERSION}")
 
-# The programs look for the samples in ../share/planstep, in the build folder as they would once installed.
+# The programs look for the samples and lessons in ../share/planstep, in the build folder as they would once installed.
 file(GLOB_RECURSE samples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/sample_data/*)
 foreach(sample IN LISTS samples)
     configure_file(${PROJECT_SOURCE_DIR}/${sample} ${PROJECT_BINARY_DIR}/share/planstep/${sample} COPYONLY)
+endforeach()
+file(GLOB lessons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/lessons/*.md)
+foreach(lesson IN LISTS lessons)
+    cmake_path(GET lesson FILENAME name)
+    configure_file(${lesson} ${PROJECT_BINARY_DIR}/share/planstep/lessons/${name} COPYONLY)
 endforeach()

@@ -15,6 +15,7 @@
 #include "app/desktop/inspector_controller.h"
 #include "app/desktop/language_controller.h"
 #include "app/desktop/layout_controller.h"
+#include "app/desktop/lessons_controller.h"
 #include "app/desktop/lineage_controller.h"
 #include "app/desktop/messages_controller.h"
 #include "app/desktop/plans_controller.h"
@@ -69,6 +70,7 @@ struct Desktop {
     RecoveryController recovery{bench, workspace};
     FilesController files{bench, script, tabs, runs, workspace};
     RecentFilesController recentFiles{bench, files, workspace};
+    LessonsController lessons{bench, script, files};
     LayoutController layout{bench};
     ReferenceController reference{bench, script};
     TableCommandsController tableCommands{bench, tables, script};

@@ -57,6 +57,15 @@ void FilesController::open(const QStringList& files) {
     if (files.isEmpty() || openWorkspaceAmong(files)) {
         return;
     }
+    const auto isLesson = [](const QString& file) { return file.endsWith(".md", Qt::CaseInsensitive); };
+    if (const auto lesson = std::ranges::find_if(files, isLesson); lesson != files.end()) {
+        lastFolder_ = QFileInfo(*lesson).absolutePath();
+        QStringList others = files;
+        others.removeIf(isLesson);
+        open(others);
+        Q_EMIT lessonWanted(*lesson);
+        return;
+    }
     awaited_ += files;
     lastFolder_ = QFileInfo(files.back()).absolutePath();
     state().clearReports();
@@ -162,9 +171,10 @@ void FilesController::startAfresh() {
 }
 
 void FilesController::askToOpen() {
-    open(QFileDialog::getOpenFileNames(&window(), tr("Open"), lastFolder_,
-                                       tr("Tables, scripts, workspaces and traces (*.planstep *.csv *.tsv *.json "
-                                          "*.jsonl *.db *.sqlite *.sqlite3 *.sql);;All files (*)")));
+    open(QFileDialog::getOpenFileNames(
+        &window(), tr("Open"), lastFolder_,
+        tr("Tables, scripts, workspaces, lessons and traces (*.planstep *.md *.csv *.tsv *.json "
+           "*.jsonl *.db *.sqlite *.sqlite3 *.sql);;All files (*)")));
 }
 
 QString FilesController::askWhereToSave(const QString& title, const QString& suggestion, const QString& filter) {

@@ -26,6 +26,7 @@ Q_SIGNALS:
     void fileOpened(const QString& file);
     /// Also when no file could be opened.
     void openingEnded(const std::optional<planstep::desktop::Doubt>& doubt);
+    void lessonWanted(const QString& file);
 
 private:
     bool openWorkspaceAmong(const QStringList& files);

@@ -35,7 +35,8 @@ std::optional<Arguments> readArguments() {
     QCommandLineParser parser;
     parser.setApplicationDescription(Text::tr("A debugger for SQL query plans."));
     parser.addPositionalArgument(
-        "FILE", Text::tr("Data files, SQL scripts, a workspace or a saved trace. With none, the walkthrough opens."),
+        "FILE",
+        Text::tr("Data files, SQL scripts, a workspace, a lesson or a saved trace. With none, the walkthrough opens."),
         "[FILE...]");
     const QCommandLineOption step("step", Text::tr("Go to step N; 0 is the plan as written."), "N");
     const QCommandLineOption screenshot(

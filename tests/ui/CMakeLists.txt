@@ -12,3 +12,7 @@ set_source_files_properties(handouts_test.cpp PROPERTIES COMPILE_DEFINITIONS PLA
 add_executable(planstep-stop-bench ../benchmarks/stop_benchmark.cpp)
 target_link_libraries(planstep-stop-bench PRIVATE planstep_window_test_support)
 target_precompile_headers(planstep-stop-bench REUSE_FROM planstep_window_test_support)
+
+add_executable(planstep-screenshots screenshots.cpp)
+target_link_libraries(planstep-screenshots PRIVATE planstep_window_test_support)
+target_precompile_headers(planstep-screenshots REUSE_FROM planstep_window_test_support)

@@ -1,0 +1,86 @@
+#include <QAbstractButton>
+#include <QDir>
+#include <QLoggingCategory>
+#include <cstdio>
+
+#include "tests/ui/support/window_driver.h"
+#include "ui/widgets/style.h"
+
+/// Makes the pictures of the manual by using the window: `planstep-screenshots FOLDER`.
+namespace {
+
+using namespace planstep;
+using testing::WindowDriver;
+
+void openShop(WindowDriver& user, const QString& query) {
+    desktop::ScriptTab tab = desktop::openSample(desktop::samplePath("shop/shop.sql"), {});
+    tab.text = query;
+    user.desktop().script.openTab(tab);
+    user.press(Qt::Key_F5, Qt::ControlModifier);
+}
+
+void walkthrough(WindowDriver& user) {
+    user.window().resize(1440, 900);
+    user.openWalkthrough();
+}
+
+void alternatives(WindowDriver& user) {
+    openShop(user, "SELECT c.name, o.total\nFROM orders o JOIN customers c ON o.customer_id = c.id;");
+    user.clickRow("steps", "BatchPhysicalHashJoinRule");
+    user.window().makeRoomForTabs(0.3);
+}
+
+void run(WindowDriver& user) {
+    openShop(user, "SELECT placed, total FROM orders WHERE customer_id = 1;");
+    user.press(Qt::Key_Return, Qt::ControlModifier);
+    user.clickCard("after", "Calc");
+}
+
+void verify(WindowDriver& user) {
+    openShop(user,
+             "SET 'planstep.rules.enabled' = 'FaultyOuterJoinFilterPushRule';\n"
+             "SELECT o.id FROM orders o LEFT JOIN refunds r ON o.id = r.order_id WHERE r.id IS NULL;");
+    user.press(Qt::Key_F7);
+}
+
+void lesson(WindowDriver& user) {
+    user.find<QMenu>("lessonsMenu").actions().at(4)->trigger();
+    user.settle();
+    user.press(Qt::Key_BracketRight, Qt::ControlModifier);
+    user.press(Qt::Key_BracketRight, Qt::ControlModifier);
+    const QWidget& page = *user.find<QWidget>("lesson").findChild<QScrollArea*>()->widget();
+    for (QAbstractButton* choice : page.findChildren<QAbstractButton*>()) {
+        if (choice->text() == "Shuffled hash join") {
+            choice->click();
+        }
+    }
+    user.click(*page.findChild<QWidget*>("checkPrediction"));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    QLoggingCategory::setFilterRules("default.warning=false");
+    const QApplication application(argc, argv);
+    testing::useDefaultSettings();
+    ui::applyTheme(ui::Theme::light());
+    const QDir folder(QApplication::arguments().value(1));
+    const std::pair<QString, void (*)(WindowDriver&)> scenes[] = {{"walkthrough", walkthrough},
+                                                                  {"alternatives", alternatives},
+                                                                  {"run", run},
+                                                                  {"verify", verify},
+                                                                  {"lesson", lesson}};
+    for (const auto& [name, scene] : scenes) {
+        WindowDriver user;
+        scene(user);
+        // Time for the widgets to lay out what has just arrived.
+        QTest::qWait(200);
+        const QString file = folder.filePath(name + ".png");
+        if (!user.window().grab().save(file)) {
+            std::fputs(qUtf8Printable("cannot write " + file + u'\n'), stderr);
+            return 1;
+        }
+    }
+    return 0;
+}
