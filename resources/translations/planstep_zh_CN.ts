@@ -1687,6 +1687,170 @@
         <source>A setting of the workspace was left out: %1.</source>
         <translation>已略去工作区的一项设置：%1。</translation>
     </message>
+    <message>
+        <source>The trace reached its limit of %1 after step %2. The plan is complete, but from there on each phase is a single step, and why-not cannot see inside it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All that remained of this phase, for which the trace had no room.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No rule fires after that.</source>
+        <translation>此后没有规则触发。</translation>
+    </message>
+    <message>
+        <source>It is %1.</source>
+        <translation>是 %1。</translation>
+    </message>
+    <message>
+        <source>It fires at step %1.</source>
+        <translation>它在第 %1 步触发。</translation>
+    </message>
+    <message>
+        <source>The reason:</source>
+        <translation>原因：</translation>
+    </message>
+    <message>
+        <source>In streaming mode, this join has no algorithms to choose from.</source>
+        <translation>在流模式下，此连接没有可供选择的算法。</translation>
+    </message>
+    <message>
+        <source>%1 has no estimate.</source>
+        <translation>%1 没有估计值。</translation>
+    </message>
+    <message>
+        <source>The planner expected %1 rows from %2, and %3 came.</source>
+        <translation>规划器预计 %2 输出 %1 行，实际为 %3 行。</translation>
+    </message>
+    <message>
+        <source>Verify found no step that changes the rows.</source>
+        <translation>验证没有发现改变结果行的步骤。</translation>
+    </message>
+    <message>
+        <source>The rows first change at step %1, %2.</source>
+        <translation>结果行最先在第 %1 步（%2）改变。</translation>
+    </message>
+    <message>
+        <source>It fires</source>
+        <translation>会触发</translation>
+    </message>
+    <message>
+        <source>It does not fire</source>
+        <translation>不会触发</translation>
+    </message>
+    <message>
+        <source>Broadcast hash join</source>
+        <translation>广播哈希连接</translation>
+    </message>
+    <message>
+        <source>Shuffled hash join</source>
+        <translation>重分区哈希连接</translation>
+    </message>
+    <message>
+        <source>Sort-merge join</source>
+        <translation>排序归并连接</translation>
+    </message>
+    <message>
+        <source>Nested-loop join</source>
+        <translation>嵌套循环连接</translation>
+    </message>
+    <message>
+        <source>Single-row join</source>
+        <translation>单行连接</translation>
+    </message>
+    <message>
+        <source>Lookup join</source>
+        <translation>查找连接</translation>
+    </message>
+    <message>
+        <source>Too low: under half the real number</source>
+        <translation>偏低：不到实际值的一半</translation>
+    </message>
+    <message>
+        <source>About right</source>
+        <translation>大致准确</translation>
+    </message>
+    <message>
+        <source>Too high: over twice the real number</source>
+        <translation>偏高：超过实际值的两倍</translation>
+    </message>
+    <message>
+        <source>None of these</source>
+        <translation>以上都不是</translation>
+    </message>
+    <message>
+        <source>The rows are the same</source>
+        <translation>结果行相同</translation>
+    </message>
+    <message>
+        <source>Some rows are lost</source>
+        <translation>少了一些行</translation>
+    </message>
+    <message>
+        <source>Some rows are added</source>
+        <translation>多了一些行</translation>
+    </message>
+    <message>
+        <source>Some are lost, and others added</source>
+        <translation>既少了一些行，也多了一些行</translation>
+    </message>
+    <message>
+        <source>The two queries have different columns, so their rows cannot be compared.</source>
+        <translation>两个查询的列不同，无法比较它们的结果行。</translation>
+    </message>
+    <message>
+        <source>A prediction compares at most %1 rows.</source>
+        <translation>预测最多比较 %1 行。</translation>
+    </message>
+    <message>
+        <source>Rows before: %1. Rows now: %2.</source>
+        <translation>之前的行数：%1。现在的行数：%2。</translation>
+    </message>
+    <message>
+        <source>%1 lost: %2</source>
+        <translation>少了 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>%1 added: %2</source>
+        <translation>多了 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>%1 does not fire for this query.</source>
+        <translation>对此查询，%1 不会触发。</translation>
+    </message>
+    <message>
+        <source>%1 does not fire above the table %2.</source>
+        <translation>%1 不会在表 %2 之上触发。</translation>
+    </message>
+    <message>
+        <source>%1 has no stages.</source>
+        <translation>%1 没有环节。</translation>
+    </message>
+    <message>
+        <source>%1 does not reach the stage %2. Its stages are: %3.</source>
+        <translation>%1 不会到达环节 %2。它的环节有：%3。</translation>
+    </message>
+    <message>
+        <source>%1 fires fewer than %2 times for this query.</source>
+        <translation>对此查询，%1 触发不足 %2 次。</translation>
+    </message>
+    <message>
+        <source>The plan has no join.</source>
+        <translation>计划中没有连接。</translation>
+    </message>
+    <message>
+        <source>The plan has no join above the table %1.</source>
+        <translation>计划中表 %1 之上没有连接。</translation>
+    </message>
+    <message>
+        <source>The query has no final plan.</source>
+        <translation>该查询没有最终计划。</translation>
+    </message>
+    <message>
+        <source>The plan has no node called %1.</source>
+        <translation>计划中没有名为 %1 的节点。</translation>
+    </message>
 </context>
 <context>
     <name>Rule</name>
@@ -3807,8 +3971,8 @@
         <translation>一个窗口只能容纳一个工作区，但给出了 %1 个。</translation>
     </message>
     <message>
-        <source>Tables, scripts, workspaces and traces (*.planstep *.csv *.tsv *.json *.jsonl *.db *.sqlite *.sqlite3 *.sql);;All files (*)</source>
-        <translation>表、脚本、工作区和跟踪 (*.planstep *.csv *.tsv *.json *.jsonl *.db *.sqlite *.sqlite3 *.sql);;所有文件 (*)</translation>
+        <source>Tables, scripts, workspaces, lessons and traces (*.planstep *.md *.csv *.tsv *.json *.jsonl *.db *.sqlite *.sqlite3 *.sql);;All files (*)</source>
+        <translation>表、脚本、工作区、课程和跟踪 (*.planstep *.md *.csv *.tsv *.json *.jsonl *.db *.sqlite *.sqlite3 *.sql);;所有文件 (*)</translation>
     </message>
 </context>
 <context>
@@ -4168,6 +4332,81 @@
     <message>
         <source>&amp;Reset the Panels&apos; Sizes</source>
         <translation>重置面板大小(&amp;R)</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::LessonsController</name>
+    <message>
+        <source>The query in the editor cannot be planned.</source>
+        <translation>编辑器中的查询无法规划。</translation>
+    </message>
+    <message>
+        <source>&amp;Lessons</source>
+        <translation>课程(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Open a Lesson…</source>
+        <translation>打开课程(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open a Lesson</source>
+        <translation>打开课程</translation>
+    </message>
+    <message>
+        <source>Lessons (*.md)</source>
+        <translation>课程 (*.md)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Page</source>
+        <translation>下一页(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Next ›</source>
+        <translation>下一页 ›</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Page</source>
+        <translation>上一页(&amp;P)</translation>
+    </message>
+    <message>
+        <source>‹ Previous</source>
+        <translation>‹ 上一页</translation>
+    </message>
+    <message>
+        <source>Show the Tables and &amp;Steps Too</source>
+        <translation>同时显示表和步骤(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>&amp;Close the Lesson</source>
+        <translation>关闭课程(&amp;C)</translation>
+    </message>
+    <message>
+        <source>New to query plans? Start the first lesson</source>
+        <translation>初次接触查询计划？从第一课开始</translation>
+    </message>
+    <message>
+        <source>Opening %1…</source>
+        <translation>正在打开 %1…</translation>
+    </message>
+    <message>
+        <source>This lesson has mistakes. The Messages tab lists them, each with its line.</source>
+        <translation>此课程有错误。“消息”标签页列出了每个错误及其行号。</translation>
+    </message>
+    <message>
+        <source>%1 (query %2)</source>
+        <translation>%1（查询 %2）</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在核对…</translation>
+    </message>
+    <message>
+        <source>This is for the query as you have changed it.</source>
+        <translation>这是针对你修改后的查询的结果。</translation>
     </message>
 </context>
 <context>
@@ -5359,6 +5598,25 @@
     </message>
 </context>
 <context>
+    <name>planstep::ui::LessonView</name>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Bring back the lesson&apos;s query</source>
+        <translation>恢复课程的查询</translation>
+    </message>
+    <message>
+        <source>Page %1 of %2</source>
+        <translation>第 %1 页，共 %2 页</translation>
+    </message>
+    <message>
+        <source>Open in the debugger</source>
+        <translation>在调试器中打开</translation>
+    </message>
+</context>
+<context>
     <name>planstep::ui::MainWindow</name>
     <message>
         <source>&amp;File</source>
@@ -5429,6 +5687,21 @@
     <message>
         <source>Dismiss</source>
         <translation>忽略</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::PredictionCard</name>
+    <message>
+        <source>Check</source>
+        <translation>核对</translation>
+    </message>
+    <message>
+        <source>✓ Right</source>
+        <translation>✓ 正确</translation>
+    </message>
+    <message>
+        <source>✗ Not quite</source>
+        <translation>✗ 不太对</translation>
     </message>
 </context>
 <context>
@@ -6379,10 +6652,6 @@
         <translation>它只在流模式下运行。</translation>
     </message>
     <message>
-        <source>Data files, SQL scripts, a workspace or a saved trace. With none, the walkthrough opens.</source>
-        <translation>数据文件、SQL 脚本、工作区或已保存的跟踪。不指定时打开入门示例。</translation>
-    </message>
-    <message>
         <source>Declined: %1</source>
         <translation>放弃：%1</translation>
     </message>
@@ -6517,6 +6786,10 @@
     <message>
         <source>A view: %1</source>
         <translation>视图：%1</translation>
+    </message>
+    <message>
+        <source>Data files, SQL scripts, a workspace, a lesson or a saved trace. With none, the walkthrough opens.</source>
+        <translation>数据文件、SQL 脚本、工作区、课程或已保存的跟踪。不指定时打开入门示例。</translation>
     </message>
 </context>
 <context>
