@@ -1689,11 +1689,11 @@
     </message>
     <message>
         <source>The trace reached its limit of %1 after step %2. The plan is complete, but from there on each phase is a single step, and why-not cannot see inside it.</source>
-        <translation type="unfinished"></translation>
+        <translation>跟踪在第 %2 步之后达到了 %1 的上限。计划是完整的，但此后每个阶段只记为一步，“为何未触发”也无法查看其内部。</translation>
     </message>
     <message>
         <source>All that remained of this phase, for which the trace had no room.</source>
-        <translation type="unfinished"></translation>
+        <translation>此阶段剩余的全部内容，跟踪已没有空间记录。</translation>
     </message>
     <message>
         <source>No rule fires after that.</source>
