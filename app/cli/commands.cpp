@@ -197,7 +197,7 @@ private:
         }
         const Verification verification = [&] {
             const Activity activity("verifying");
-            return verifySteps(query, *optimized.recording);
+            return verifySteps(query, *optimized.recording, {.quickSample = whileWaiting});
         }();
         (invocation_.format == "json" ? printVerificationJson : printVerification)(verification,
                                                                                    optimized.recording->trace);

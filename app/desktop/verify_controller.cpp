@@ -58,8 +58,9 @@ void VerifyController::verify() {
         tr("Verifying…"),
         [planning = state().planning(), progress = progress_](const std::stop_token& stop) {
             checkPlans(*planning, stop);
-            return verifySteps(*planning->query, planning->recording(),
-                               {.stop = stop, .onProgress = [&](double share) { *progress = share; }});
+            return verifySteps(
+                *planning->query, planning->recording(),
+                {.quickSample = whileWaiting, .stop = stop, .onProgress = [&](double share) { *progress = share; }});
         },
         [this](Verification verification) { showFindings(std::move(verification)); });
 }

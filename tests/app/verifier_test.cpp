@@ -72,6 +72,22 @@ private slots:
         QCOMPARE(verified(example.script, {}, {.generatedDatasets = 0}).firstWrongRule(), rule);
     }
 
+    void aLargerSampleFindsWhatTheFirstRowsHide() {
+        std::string script = harmlessTables + "INSERT INTO r VALUES (1, 1, 0)";
+        for (int row = 0; row < 400; ++row) {
+            script += ", (1, 1, 0)";
+        }
+        script += ", (1, NULL, 0);" + enabling("FaultyNotInAntiJoinRule") +
+                  "SELECT k FROM l WHERE a NOT IN (SELECT e FROM r)";
+        const Verified once = verified(script, {}, {.generatedDatasets = 0});
+        QCOMPARE(once.firstWrongRule(), "none");
+        QCOMPARE(once.result.notes.at(0).toString(), "Of the 403 rows of r, the first 316 were used.");
+
+        const Verified grown = verified(script, {}, {.generatedDatasets = 0, .quickSample = std::chrono::hours(1)});
+        QCOMPARE(grown.firstWrongRule(), "FaultyNotInAntiJoinRule");
+        QVERIFY(grown.result.notes.empty());
+    }
+
     void findsNoFaultInTheOuterJoinTransfer_data() {
         QTest::addColumn<QString>("sql");
         QTest::addColumn<bool>("fires");

@@ -76,11 +76,11 @@ Expr withoutCast(const Expr& expr) { return expr.is(Op::Cast) ? withoutCast(expr
 
 }  // namespace
 
-std::size_t affordableRows(const Node& plan) {
+std::size_t affordableRows(const Node& plan, double effort) {
     constexpr double mostIntermediateRows = 100'000;
     constexpr double mostTableRows = 10'000;
     return static_cast<std::size_t>(
-        std::min(std::pow(mostIntermediateRows, 1.0 / std::max(degreeOf(plan), 1)), mostTableRows));
+        std::min(std::pow(effort * mostIntermediateRows, 1.0 / std::max(degreeOf(plan), 1)), effort * mostTableRows));
 }
 
 DatasetGenerator::DatasetGenerator(const Plan& query)

@@ -14,8 +14,8 @@ namespace planstep::verify {
 /// Rows for each table that a query reads, in the order of `tablesReadBy`.
 using Dataset = std::vector<Rows>;
 
-/// How many rows each table may have, so that no plan of the query can multiply them past about 100,000.
-std::size_t affordableRows(const Node& plan);
+/// How many rows each table may have, so that no plan of the query can multiply them past about 100,000 times `effort`.
+std::size_t affordableRows(const Node& plan, double effort = 1);
 
 /// Makes small tables that honour the schema and its keys, and are likely to show a wrong rewrite: they
 /// have few distinct values so that joins match, NULLs, duplicates, empty tables, and the query's constants.

@@ -93,15 +93,17 @@ public:
     Verification run() {
         listChecks();
         const std::size_t generated = tables_.empty() ? 0 : options_.generatedDatasets;
-        if (const std::optional<Dataset> own = usersRows()) {
-            compareOn(*own);
-        }
+        const std::optional<UsersTables> own = usersTables();
+        const Sample first = own ? compareOnSample(*own, 1) : Sample{};
         DatasetGenerator generator(query_.plan);
         for (std::size_t done = 0; done < generated; ++done) {
             if (options_.onProgress) {
                 options_.onProgress(static_cast<double>(done + 1) / static_cast<double>(generated + 1));
             }
             compareOn(generator.next());
+        }
+        if (own) {
+            noteRowsUsed(*own, largestQuickSample(*own, first));
         }
         if (result_.comparisons == 0 && firstError_) {
             result_.notes.push_back({"No plan could be run: %1.", {arg::text(*firstError_)}});
@@ -115,6 +117,14 @@ public:
     }
 
 private:
+    using UsersTables = std::vector<ColumnTablePtr>;
+
+    struct Sample {
+        double effort = 1;
+        std::size_t rowsPerTable = 0;
+        bool wasQuick = false;
+    };
+
     void listChecks() {
         const std::vector<trace::Step>& steps = recording_.trace.steps;
         for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -143,27 +153,51 @@ private:
         return false;
     }
 
-    std::optional<Dataset> usersRows() {
-        const std::size_t most = affordableRows(*query_.plan);
-        Dataset dataset;
+    std::optional<UsersTables> usersTables() {
+        UsersTables loaded;
         for (const TablePtr& table : tables_) {
-            const ColumnTablePtr rows = loadRows(*table);
-            if (!rows) {
+            if (!loaded.emplace_back(loadRows(*table))) {
                 result_.notes.push_back({"The rows of %1 cannot be read, so only generated tables were used.",
                                          {arg::table(table->name.name)}});
                 return std::nullopt;
             }
-            if (rows->rowCount() > most) {
-                result_.notes.push_back(
-                    {"Of the %1 rows of %2, the first %3 were used.",
-                     {arg::count(rows->rowCount()), arg::table(table->name.name), arg::count(most)}});
-            }
-            dataset.emplace_back();
-            for (std::size_t row = 0; row < std::min(rows->rowCount(), most); ++row) {
-                dataset.back().push_back(rows->rowAt(row));
+        }
+        return loaded;
+    }
+
+    Sample compareOnSample(const UsersTables& tables, double effort) {
+        const auto start = std::chrono::steady_clock::now();
+        const std::size_t most = affordableRows(*query_.plan, effort);
+        Dataset dataset;
+        for (const ColumnTablePtr& table : tables) {
+            Rows& rows = dataset.emplace_back();
+            for (std::size_t row = 0; row < std::min(table->rowCount(), most); ++row) {
+                rows.push_back(table->rowAt(row));
             }
         }
-        return dataset;
+        compareOn(dataset);
+        return {effort, most, std::chrono::steady_clock::now() - start < options_.quickSample};
+    }
+
+    /// The first sample is small enough for a plan of cross joins, and most plans can afford far more.
+    Sample largestQuickSample(const UsersTables& tables, Sample sample) {
+        constexpr double growth = 8;
+        const auto hasMore = [&](const ColumnTablePtr& table) { return table->rowCount() > sample.rowsPerTable; };
+        while (sample.wasQuick && std::ranges::any_of(tables, hasMore) &&
+               std::ranges::count(result_.verdicts, Verdict::Wrong) == 0) {
+            sample = compareOnSample(tables, sample.effort * growth);
+        }
+        return sample;
+    }
+
+    void noteRowsUsed(const UsersTables& tables, const Sample& sample) {
+        for (std::size_t i = 0; i < tables.size(); ++i) {
+            if (tables[i]->rowCount() > sample.rowsPerTable) {
+                result_.notes.push_back({"Of the %1 rows of %2, the first %3 were used.",
+                                         {arg::count(tables[i]->rowCount()), arg::table(tables_[i]->name.name),
+                                          arg::count(sample.rowsPerTable)}});
+            }
+        }
     }
 
     ColumnTablePtr loadRows(const Table& table) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <stop_token>
 
@@ -10,10 +11,15 @@ namespace planstep {
 
 struct VerifyOptions {
     std::size_t generatedDatasets = 100;
+    /// While no difference is found, a sample of the user's rows that took less than this is followed by a larger one.
+    std::chrono::milliseconds quickSample{0};
     std::stop_token stop;
     /// Called with the share of the work that is done.
     std::function<void(double)> onProgress;
 };
+
+/// A `quickSample` for someone who waits for the answer: the largest sample takes about two seconds.
+inline constexpr std::chrono::milliseconds whileWaiting{250};
 
 /// Runs the plan before and after each step of `recording`, physical alternatives included, on the
 /// user's tables and on generated ones, and compares the rows as multisets.
