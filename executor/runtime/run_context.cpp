@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <exception>
-#include <system_error>
-#include <thread>
-#include <vector>
 
 #include "core/types/error.h"
 
@@ -61,15 +58,7 @@ void RunContext::parallelFor(std::size_t count, Counters& timed, const Job& job)
     };
     {
         const Stopwatch waiting(nullptr);
-        std::vector<std::jthread> helpers;
-        for (std::size_t worker = 1; worker < workers; ++worker) {
-            try {
-                helpers.emplace_back(work, worker);
-            } catch (const std::system_error&) {
-                break;  // The threads that did start take all the jobs.
-            }
-        }
-        work(0);
+        crew_.share(workers, work);
     }
     workerFailed_ = false;
     workersAreBusy_ = false;

@@ -7,6 +7,7 @@
 
 #include "executor/execute.h"
 #include "executor/runtime/counters.h"
+#include "executor/runtime/crew.h"
 
 namespace planstep::engine {
 
@@ -41,6 +42,7 @@ private:
     std::atomic<std::uint64_t> nextMorsel_ = 0;
     std::atomic<bool> workersAreBusy_ = false;
     std::atomic<bool> workerFailed_ = false;
+    Crew crew_;
 };
 
 }  // namespace planstep::engine

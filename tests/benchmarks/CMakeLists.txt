@@ -1,7 +1,6 @@
-# The benchmarks are unoptimized, to compile quickly; the libraries and programs that they time are not.
+# Optimized, unlike the tests: the linker would give the timed libraries the benchmark's copies of shared templates.
 add_library(planstep_measuring STATIC measuring.cpp)
 target_link_libraries(planstep_measuring PUBLIC planstep_flink)
-target_compile_options(planstep_measuring PUBLIC -O0)
 
 add_executable(planstep-bench main.cpp planner_benchmark.cpp engine_benchmark.cpp)
 target_link_libraries(planstep-bench PRIVATE planstep_measuring nlohmann_json::nlohmann_json)
