@@ -1,5 +1,6 @@
 #include "app/desktop/handouts_controller.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
 

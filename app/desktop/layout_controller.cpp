@@ -1,5 +1,6 @@
 #include "app/desktop/layout_controller.h"
 
+#include <QEvent>
 #include <QSettings>
 
 namespace planstep::desktop {

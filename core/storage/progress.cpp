@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <ranges>
 #include <vector>
 
 namespace planstep {
@@ -15,9 +16,10 @@ std::vector<const ProgressMeter*> meters;
 
 std::optional<Progress> progressOf(const std::stop_token& stop) {
     const std::scoped_lock lock(metersMutex);
+    auto latestFirst = std::views::reverse(meters);
     const auto latest =
-        std::find_if(meters.rbegin(), meters.rend(), [&](const ProgressMeter* meter) { return meter->stop_ == stop; });
-    if (latest == meters.rend()) {
+        std::ranges::find_if(latestFirst, [&](const ProgressMeter* meter) { return meter->stop_ == stop; });
+    if (latest == latestFirst.end()) {
         return std::nullopt;
     }
     Progress progress = (*latest)->start_;

@@ -29,8 +29,8 @@ std::optional<EqualRows> byCodes(const Chunk& keys) {
     for (const Column& column : keys.columns) {
         if (column.isEncoded()) {
             const auto entries = static_cast<RowIndex>(column.dictionary().size());
-            std::transform(equal.sets.begin(), equal.sets.end(), column.codes(), equal.sets.begin(),
-                           [entries](RowIndex before, std::uint8_t code) { return (before * entries) + code; });
+            std::ranges::transform(equal.sets, std::span(column.codes(), keys.rows), equal.sets.begin(),
+                                   [entries](RowIndex before, std::uint8_t code) { return (before * entries) + code; });
         }
     }
     std::vector<RowIndex> setOfCombination(combinations, noRow);

@@ -246,6 +246,7 @@ void LessonsTest::declarationsRunFromAnyFolder() {
     write("my data/schema.sql",
           "CREATE TABLE near (k INT) WITH ('connector' = 'filesystem', 'path' = 'near.csv', 'format' = 'csv')");
     const OpenLesson lesson =
+        // NOLINTNEXTLINE(modernize-raw-string-literal): moc cannot read a raw string with quotes
         open(overTwoTables + "[one](my%20data/it's.csv \"data\") and [two](<my data/schema.sql> \"data\")");
     Session elsewhere;
     const ColumnTablePtr rows =

@@ -53,8 +53,9 @@ std::size_t wholeItems(std::string_view text, std::size_t from) {
 /// The start of the file, cut anywhere after some text.
 Piece sampleOf(const std::filesystem::path& file, const Format& format, const std::stop_token& stop) {
     const auto wholeCharacters = [](std::string_view text, bool /*startsFile*/) -> std::size_t {
-        std::size_t end = text.find_last_not_of(" \n\r\t") + 1;
-        while (end > 0 && isContinuationByte(text[--end])) {
+        std::size_t end = std::max<std::size_t>(text.find_last_not_of(" \n\r\t") + 1, 1) - 1;
+        while (end > 0 && isContinuationByte(text[end])) {
+            --end;
         }
         return text.find_first_not_of(" \n\r\t") < end ? end : 0;
     };

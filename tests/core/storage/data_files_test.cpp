@@ -134,6 +134,7 @@ private slots:
             "a STRING|b STRING|c STRING|d STRING / 12|NULL|(empty)|NULL", "values in quotes");
         row("JSON nesting", json("{'a': { 'b c' : [1, 'x y', {} ] }}\n{'a': 1, '': true}"),
             json("a STRING|unnamed BOOLEAN / {'b c':[1,'x y',{}]}|NULL / 1|true"));
+        // NOLINTNEXTLINE(modernize-raw-string-literal): moc cannot read a raw string with quotes
         row("JSON surrogates", json("{'a': '\\ud83d\\ude00 \\ud83d\\u0041\\\\'}"), "a STRING / 😀 \uFFFDA\\");
     }
 

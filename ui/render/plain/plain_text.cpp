@@ -24,7 +24,9 @@ std::string withVisibleCharacters(std::string_view text, std::string_view kept) 
             length = firstCharacters(text, 1).size();
         }
         const char32_t codePoint = isValidUtf8(text.substr(0, length)) ? firstCodePoint(text) : U'\uFFFD';
-        appendCodePoint(result, codePoint > 0xFFFF ? codePoint : visibleCharacter(static_cast<char16_t>(codePoint)));
+        appendCodePoint(result, codePoint > 0xFFFF
+                                    ? codePoint
+                                    : static_cast<char32_t>(visibleCharacter(static_cast<char16_t>(codePoint))));
     }
     return result;
 }
