@@ -142,7 +142,7 @@ private:
         const std::string_view text = rules_.lenient ? trimmedOfSpaces(cell.text) : cell.text;
         const bool isNull = field_.type.isString() || cell.text == rules_.nullLiteral ||
                             (rules_.lenient ? spellsMissingValue(text) : text.empty());
-        if (!isNull && readCell(text, rules_.spelling, builder_, row)) {
+        if (!isNull && readCell(text, spellingFor(text), builder_, row)) {
             return;
         }
         if (!isNull && !rules_.ignoreErrors) {
@@ -156,6 +156,16 @@ private:
                                     field_.name));
         }
         builder_.setNull(row);
+    }
+
+    /// A file may leave its decimal mark open and still have numbers, such as `(5)`, that either mark reads alike.
+    Spelling spellingFor(std::string_view text) const {
+        Spelling spelling = rules_.spelling;
+        if (rules_.lenient && !spelling.decimalMark && field_.type.isNumber() &&
+            plainNumber(text, DecimalMark::Point) == plainNumber(text, DecimalMark::Comma)) {
+            spelling.decimalMark = DecimalMark::Point;
+        }
+        return spelling;
     }
 
     /// Names the option under which the text would be a value, if there is one.

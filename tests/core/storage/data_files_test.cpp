@@ -164,6 +164,11 @@ private slots:
 
     void readsAccountantsNegatives() { QCOMPARE(opened("n\n(5)\n7-\n−1\n"), "n BIGINT / -5 / -7 / -1"s); }
 
+    void readsNumbersBesideAnAmbiguousColumn() {
+        QCOMPARE(opened("a;n\n1.234;(5)\n2.345;7-\n3.456;1 000\n"),
+                 "a STRING|n BIGINT / 1.234|-5 / 2.345|-7 / 3.456|1000"s);
+    }
+
     void tellsEmptyTextFromNull() { QCOMPARE(opened("a,b\n1,\"\"\n2,\n"), "a BIGINT|b STRING / 1|(empty) / 2|NULL"s); }
 
     void pointsOutRowsThatDoNotBelong() {
