@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -12,7 +13,8 @@
 #include "core/types/error.h"
 #include "core/types/limits.h"
 #include "core/types/strings.h"
-#include "optimizer/plan_graph.h"
+#include "optimizer/graph_walks.h"
+#include "optimizer/rules/wording.h"
 
 namespace planstep {
 namespace {
@@ -25,7 +27,7 @@ class LoopGuard {
 public:
     /// Sound rules may move each node past each other one, and rarely need more than a few firings a node.
     explicit LoopGuard(std::size_t nodes)
-        : watchFrom_(4 * nodes), stride_(1 + (nodes / 32)), budget_(200 + (4 * nodes * nodes)) {}
+        : watchFrom_(4 * nodes), stride_(1 + (nodes / 4)), budget_(200 + (4 * nodes * nodes)) {}
 
     void afterFiring(std::string_view rule, PlanGraph& graph) {
         fired_.push_back(rule);
@@ -94,6 +96,10 @@ std::optional<Firing> attempt(const Rule& rule, const Plan& node, PlanningContex
         return std::nullopt;
     }
     throwIfStopped(context.stop);
+    std::optional<arg::Unread> unread;
+    if (context.recorder == nullptr) {
+        unread.emplace();
+    }
     Notes notes(node);
     RuleOutcome outcome = rule.apply(*node, notes, context);
     auto* rewritten = std::get_if<Rewritten>(&outcome);
@@ -116,44 +122,44 @@ void record(const RuleDescription& rule, Firing firing, const Plan& before, cons
 
 class Driver {
 public:
-    Driver(const Plan& plan, RuleSet::Walk walk, PlanningContext& context)
-        : graph_(plan), nodes_(graph_.verticesMade()), walk_(walk), context_(context) {}
+    Driver(PlanGraph& graph, RuleSet::Walk walk, PlanningContext& context)
+        : graph_(graph), nodes_(graph.verticesMade()), walk_(walk), context_(context) {}
 
     void runToFixedPoint(Rules rules) {
+        if (std::ranges::none_of(rules, [&](const Rule* rule) { return mayMatch(rule->description.pattern); })) {
+            return;
+        }
         LoopGuard guard(nodes_);
-        Vertex* start = &graph_.root();
-        while (true) {
-            const auto [rule, result] = fireFirst(rules, *start);
-            if (rule != nullptr) {
-                guard.afterFiring(rule->description.name, graph_);
-            } else if (start == &graph_.root()) {
-                return;
+        const auto fireFirst = [&](Vertex& vertex) -> Vertex* {
+            for (const Rule* rule : rules) {
+                if (Vertex* successor = tryRule(*rule, vertex)) {
+                    guard.afterFiring(rule->description.name, graph_);
+                    return successor;
+                }
             }
-            // A depth-first walk finishes what a rule has built before it starts over.
-            start = rule != nullptr && walk_ == RuleSet::Walk::DepthFirst ? result : &graph_.root();
+            return nullptr;
+        };
+        if (walk_ == RuleSet::Walk::BottomUp) {
+            rewriteBottomUp(graph_, fireFirst);
+        } else {
+            rewriteDepthFirst(graph_, fireFirst);
         }
     }
 
+private:
     Plan plan() { return graph_.planAt(graph_.root()); }
 
-private:
-    std::pair<const Rule*, Vertex*> fireFirst(Rules rules, Vertex& start) {
-        for (Vertex* vertex : graph_.visitingOrder(walk_, start)) {
-            if (vertex->settledFor == rules.data()) {
-                continue;
-            }
-            for (const Rule* rule : rules) {
-                if (Vertex* result = tryRule(*rule, *vertex)) {
-                    return {rule, result};
-                }
-            }
-            vertex->settledFor = rules.data();
-        }
-        return {};
+    bool mayMatch(const Pattern& pattern) const {
+        return (!pattern.kind || graph_.hasHeld(*pattern.kind)) &&
+               std::ranges::all_of(pattern.inputs, [&](const Pattern& input) { return mayMatch(input); });
     }
 
     /// The new vertex; null if the rule did not fire.
     Vertex* tryRule(const Rule& rule, Vertex& vertex) {
+        // Before the subtree is asked for, which may rebuild it.
+        if (!rule.description.pattern.matches(vertex)) {
+            return nullptr;
+        }
         auto firing = attempt(rule, graph_.planAt(vertex), context_);
         if (!firing) {
             return nullptr;
@@ -168,7 +174,7 @@ private:
         return &successor;
     }
 
-    PlanGraph graph_;
+    PlanGraph& graph_;
     std::size_t nodes_;
     RuleSet::Walk walk_;
     PlanningContext& context_;
@@ -179,7 +185,12 @@ private:
 Plan applyRules(const Plan& plan, const RuleSet& ruleSet, PlanningContext& context) {
     std::vector<const Rule*> active = ruleSet.rules;
     std::erase_if(active, [&](const Rule* rule) { return !rule->description.isActive(context.options); });
-    Driver driver(plan, ruleSet.walk, context);
+    std::shared_ptr<PlanGraph> graph = std::exchange(context.unchangedGraph, nullptr);
+    if (graph == nullptr || graph->planAt(graph->root()) != plan) {
+        graph = std::make_shared<PlanGraph>(plan);
+    }
+    const int firingsBefore = context.firings;
+    Driver driver(*graph, ruleSet.walk, context);
     if (ruleSet.mode == RuleSet::Mode::Collection) {
         driver.runToFixedPoint(active);
     } else {
@@ -187,7 +198,10 @@ Plan applyRules(const Plan& plan, const RuleSet& ruleSet, PlanningContext& conte
             driver.runToFixedPoint({&rule, 1});
         }
     }
-    return driver.plan();
+    if (context.firings == firingsBefore) {
+        context.unchangedGraph = graph;
+    }
+    return graph->planAt(graph->root());
 }
 
 Plan applyRuleAt(const Plan& root, const Path& path, const Rule& rule, PlanningContext& context) {

@@ -13,7 +13,7 @@ struct RuleSet {
         Sequence,    ///< each rule to its fixed point, then the next
         Collection,  ///< all rules together to one fixed point
     };
-    enum class Walk : std::uint8_t { BottomUp, TopDown, DepthFirst };
+    enum class Walk : std::uint8_t { BottomUp, DepthFirst };
 
     Mode mode = Mode::Sequence;
     std::vector<const Rule*> rules;

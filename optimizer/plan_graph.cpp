@@ -4,50 +4,60 @@
 #include <utility>
 
 namespace planstep {
-namespace {
-
-bool includes(const std::vector<PlanGraph::Vertex*>& vertices, const PlanGraph::Vertex* vertex) {
-    return std::ranges::find(vertices, vertex) != vertices.end();
-}
-
-}  // namespace
 
 PlanGraph::Vertex* PlanGraph::add(const Plan& node) {
     if (const auto found = known_.find(node.get()); found != known_.end()) {
         return found->second;
     }
     std::vector<Vertex*> inputs;
+    inputs.reserve(node->inputs().size());
     for (const Plan& input : node->inputs()) {
         inputs.push_back(add(input));
     }
     Vertex* vertex = findEqual(*node, inputs);
     if (vertex == nullptr) {
-        vertex = &vertices_.emplace_back();
-        vertex->node_ = node;
-        for (Vertex* input : inputs) {
-            if (input->parents_.empty() || input->parents_.back() != vertex) {
-                input->parents_.push_back(vertex);
-                vertex->edges_.push_back(input);
-            }
-        }
-        if (inputs.empty()) {
-            leaves_.push_back(vertex);
-        }
-        vertex->inputs_ = std::move(inputs);
+        vertex = create(node, std::move(inputs));
     }
     remember(node, *vertex);
     return vertex;
 }
 
 PlanGraph::Vertex* PlanGraph::findEqual(const Node& node, const std::vector<Vertex*>& inputs) {
-    for (Vertex* candidate : inputs.empty() ? leaves_ : inputs.front()->parents_) {
-        const Node& own = *candidate->node_;
-        const bool mayBeEqual = candidate->isStale_ ? own.kind() == node.kind() : own.digestHash() == node.digestHash();
-        if (mayBeEqual && candidate->inputs_ == inputs && planAt(*candidate)->sameDigest(node)) {
-            return candidate;
+    // An equal vertex is a parent of every input, so the least used one has the fewest candidates.
+    const auto leastUsed = std::ranges::min_element(inputs, {}, &Vertex::useCount);
+    const auto position = static_cast<std::size_t>(leastUsed - inputs.begin());
+    const Uses& uses = inputs.empty() ? leaves_ : (*leastUsed)->uses_;
+    for (auto [entry, end] = uses.equal_range(node.operatorHash()); entry != end; ++entry) {
+        Vertex& candidate = *entry->second.parent;
+        if (entry->second.position == position && candidate.inputs_ == inputs && planAt(candidate)->sameDigest(node)) {
+            return &candidate;
         }
     }
     return nullptr;
+}
+
+PlanGraph::Vertex* PlanGraph::create(const Plan& node, std::vector<Vertex*> inputs) {
+    Vertex& vertex = vertices_.emplace_back();
+    vertex.id_ = vertices_.size() - 1;
+    vertex.node_ = node;
+    vertex.kind_ = node->kind();
+    kinds_.set(static_cast<std::size_t>(node->kind()));
+    vertex.inputs_ = std::move(inputs);
+    vertex.entries_.resize(vertex.inputs_.size());
+    for (std::size_t position = 0; position < vertex.inputs_.size(); ++position) {
+        connect(vertex, position, *vertex.inputs_[position]);
+    }
+    if (vertex.inputs_.empty()) {
+        vertex.entries_.push_back(leaves_.emplace(node->operatorHash(), Use{&vertex}));
+    }
+    return &vertex;
+}
+
+void PlanGraph::connect(Vertex& parent, std::size_t position, Vertex& input) {
+    parent.inputs_[position] = &input;
+    parent.entries_[position] =
+        input.uses_.emplace(parent.node_->operatorHash(), Use{&parent, position, parent.edges_.size()});
+    parent.edges_.push_back(&input);
 }
 
 void PlanGraph::remember(const Plan& node, Vertex& vertex) {
@@ -64,6 +74,7 @@ void PlanGraph::forgetAliases(Vertex& vertex) {
 const Plan& PlanGraph::planAt(Vertex& vertex) {
     if (vertex.isStale_) {
         Plans inputs;
+        inputs.reserve(vertex.inputs_.size());
         for (Vertex* input : vertex.inputs_) {
             inputs.push_back(planAt(*input));
         }
@@ -77,25 +88,23 @@ const Plan& PlanGraph::planAt(Vertex& vertex) {
 
 void PlanGraph::markStale(Vertex& vertex) {
     if (!std::exchange(vertex.isStale_, true)) {
-        vertex.settledFor = nullptr;
-        for (Vertex* parent : vertex.parents_) {
-            markStale(*parent);
+        for (const auto& [hash, use] : vertex.uses_) {
+            markStale(*use.parent);
         }
     }
 }
 
 PlanGraph::Vertex& PlanGraph::replace(Vertex& old, const Plan& replacement) {
     // The parents let go first: the replacement may contain the old vertex, and must not be taken for one of them.
-    const std::vector<Vertex*> parents = std::exchange(old.parents_, {});
+    const Uses uses = std::exchange(old.uses_, {});
+    for (const auto& [hash, use] : uses) {
+        use.parent->inputs_[use.position] = nullptr;
+        use.parent->edges_[use.edge] = nullptr;
+    }
     Vertex* successor = add(replacement);
-    for (Vertex* parent : parents) {
-        std::ranges::replace(parent->inputs_, &old, successor);
-        std::erase(parent->edges_, &old);
-        if (!includes(successor->parents_, parent)) {
-            parent->edges_.push_back(successor);
-            successor->parents_.push_back(parent);
-        }
-        markStale(*parent);
+    for (const auto& [hash, use] : uses) {
+        connect(*use.parent, use.position, *successor);
+        markStale(*use.parent);
     }
     if (root_ == &old) {
         root_ = successor;
@@ -105,65 +114,29 @@ PlanGraph::Vertex& PlanGraph::replace(Vertex& old, const Plan& replacement) {
 }
 
 void PlanGraph::dropIfUnused(Vertex& vertex) {
-    if (&vertex == root_ || !vertex.parents_.empty()) {
+    if (&vertex == root_ || !vertex.uses_.empty()) {
         return;
     }
     forgetAliases(vertex);
-    vertex.node_.reset();
-    if (vertex.inputs_.empty()) {
-        std::erase(leaves_, &vertex);
+    const Vertex dropped = std::exchange(vertex, {});
+    vertex.id_ = dropped.id_;
+    if (dropped.inputs_.empty()) {
+        leaves_.erase(dropped.entries_.front());
     }
-    for (Vertex* input : std::exchange(vertex.edges_, {})) {
-        std::erase(input->parents_, &vertex);
-        dropIfUnused(*input);
+    for (std::size_t position = 0; position < dropped.inputs_.size(); ++position) {
+        dropped.inputs_[position]->uses_.erase(dropped.entries_[position]);
+        dropIfUnused(*dropped.inputs_[position]);
     }
-}
-
-void PlanGraph::listDepthFirst(Vertex& vertex, std::vector<Vertex*>& order) {
-    if (std::exchange(vertex.visits_, 1) == 0) {
-        order.push_back(&vertex);
-        for (Vertex* input : vertex.edges_) {
-            listDepthFirst(*input, order);
-        }
-    }
-}
-
-std::vector<PlanGraph::Vertex*> PlanGraph::visitingOrder(RuleSet::Walk walk, Vertex& start) {
-    std::vector<Vertex*> order;
-    if (walk == RuleSet::Walk::DepthFirst) {
-        listDepthFirst(start, order);
-    } else {
-        // Breadth first, and a shared vertex only after the last of its parents.
-        order.push_back(root_);
-        for (std::size_t next = 0; next < order.size(); ++next) {
-            for (Vertex* input : order[next]->edges_) {
-                if (++input->visits_ == input->parents_.size()) {
-                    order.push_back(input);
-                }
-            }
-        }
-    }
-    for (Vertex* vertex : order) {
-        vertex->visits_ = 0;
-    }
-    if (walk == RuleSet::Walk::BottomUp) {
-        std::ranges::reverse(order);
-    }
-    return order;
 }
 
 std::vector<Path> PlanGraph::pathsTo(const Vertex& vertex) {
-    if (vertex.parents_.empty()) {
+    if (vertex.uses_.empty()) {
         return {Path{}};
     }
     std::vector<Path> paths;
-    for (const Vertex* parent : vertex.parents_) {
-        for (const Path& toParent : pathsTo(*parent)) {
-            for (std::size_t position = 0; position < parent->inputs_.size(); ++position) {
-                if (parent->inputs_[position] == &vertex) {
-                    paths.emplace_back(toParent).push_back(static_cast<int>(position));
-                }
-            }
+    for (const auto& [hash, use] : vertex.uses_) {
+        for (Path& path : pathsTo(*use.parent)) {
+            paths.emplace_back(std::move(path)).push_back(static_cast<int>(use.position));
         }
     }
     std::ranges::sort(paths);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <stop_token>
 #include <vector>
 
@@ -10,6 +11,7 @@
 namespace planstep {
 
 class Estimator;
+class PlanGraph;
 
 /// What the phases and rules share while one query is planned.
 struct PlanningContext {
@@ -22,6 +24,8 @@ struct PlanningContext {
     /// What the user should hear of, such as an ignored hint.
     std::vector<trace::Notice> notices;
     int firings = 0;
+    /// The graph of the last rule set, if that changed nothing. Most do not, and the next need not load the plan again.
+    std::shared_ptr<PlanGraph> unchangedGraph;
 };
 
 }  // namespace planstep

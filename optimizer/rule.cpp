@@ -6,18 +6,6 @@
 
 namespace planstep {
 
-bool Pattern::matches(const Node& node) const {
-    if ((kind && *kind != node.kind()) || inputs.size() > node.inputs().size()) {
-        return false;
-    }
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-        if (!inputs[i].matches(*node.inputs()[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 RuleVariables operator+(RuleVariables first, const RuleVariables& second) {
     first.insert(first.end(), second.begin(), second.end());
     return first;

@@ -18,7 +18,19 @@ struct Pattern {
     /// For the first inputs; the others may be anything.
     std::vector<Pattern> inputs;
 
-    bool matches(const Node& node) const;
+    /// `tree` is a `Node`, or anything else with a `kind()` and `inputs()`.
+    template <class Tree>
+    bool matches(const Tree& tree) const {
+        if ((kind && *kind != tree.kind()) || inputs.size() > tree.inputs().size()) {
+            return false;
+        }
+        for (std::size_t i = 0; i < inputs.size(); ++i) {
+            if (!inputs[i].matches(*tree.inputs()[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
 };
 
 enum class RuleFamily : std::uint8_t {

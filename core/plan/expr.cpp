@@ -51,9 +51,18 @@ std::size_t Expr::Data::payloadHash() const {
         case ExprKind::Call: return std::hash<std::string_view>{}(std::get<const Function*>(payload)->name);
         case ExprKind::Search: {
             const std::vector<Range>& ranges = std::get<std::shared_ptr<const Sarg>>(payload)->values.ranges();
-            return ranges.empty() ? 0 : combineHashes(ranges.size(), ranges.front().high.value.hash());
+            // The first and last ranges only: an IN list may be long, and its expression is copied often.
+            const auto hashOf = [](const Range& range) {
+                return combineHashes(range.low.value.hash(), range.high.value.hash());
+            };
+            return ranges.empty()
+                       ? 0
+                       : combineHashes(combineHashes(ranges.size(), hashOf(ranges.front())), hashOf(ranges.back()));
         }
-        case ExprKind::OuterColumn: return std::get<OuterColumn>(payload).index;
+        case ExprKind::OuterColumn: {
+            const auto& column = std::get<OuterColumn>(payload);
+            return combineHashes(column.variable, column.index);
+        }
         case ExprKind::Subquery: return std::get<Subquery>(payload).plan->digestHash();
         case ExprKind::Over: break;
     }

@@ -46,9 +46,23 @@ std::size_t hashOf(const Operator& op) {
             hash = combineHashes(hash, filter.hash());
         }
     } else if constexpr (std::is_same_v<Operator, Values>) {
-        for (const Value& value : op.rows.empty() ? std::vector<Value>{} : op.rows.front()) {
-            hash = combineHashes(hash, value.hash());
+        for (const std::vector<Value>& row : op.rows) {
+            for (const Value& value : row) {
+                hash = combineHashes(hash, value.hash());
+            }
         }
+    }
+    // The branches of a union may differ in nothing else.
+    const auto addNumber = [&](std::optional<std::int64_t> number) {
+        hash = combineHashes(hash, static_cast<std::size_t>(number.value_or(0)));
+    };
+    if constexpr (std::is_same_v<Operator, Scan>) {
+        addNumber(op.limit);
+    } else if constexpr (std::is_same_v<Operator, Correlate>) {
+        addNumber(op.variable);
+    } else if constexpr (requires { op.fetch; }) {
+        addNumber(op.offset);
+        addNumber(op.fetch);
     }
     return hash;
 }
@@ -60,7 +74,8 @@ Node::Node(NodeKind kind, Convention convention, Fields fields, Plans&& inputs, 
       convention_(convention),
       fields_(std::move(fields)),
       inputs_(std::move(inputs)),
-      hash_(combineHashes(combineHashes(operatorHash, static_cast<std::size_t>(kind)), fields_.size())) {
+      operatorHash_(combineHashes(operatorHash, static_cast<std::size_t>(kind))),
+      hash_(combineHashes(operatorHash_, fields_.size())) {
     for (const Plan& input : inputs_) {
         // The second round keeps the same operators, stacked in another order, from adding up to the same hash.
         hash_ = combineHashes(combineHashes(hash_, input->hash_), 0);

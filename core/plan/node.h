@@ -90,6 +90,8 @@ public:
     /// The digest: equal operators over equal inputs, whatever their columns are called.
     std::size_t digestHash() const { return hash_; }
     bool sameDigest(const Node& other) const;
+    /// The part of the digest's hash that stays the same over other inputs.
+    std::size_t operatorHash() const { return operatorHash_; }
 
 protected:
     Node(NodeKind kind, Convention convention, Fields fields, Plans&& inputs, std::size_t operatorHash);
@@ -102,6 +104,7 @@ private:
     Convention convention_;
     Fields fields_;
     Plans inputs_;
+    std::size_t operatorHash_;
     std::size_t hash_;
 };
 

@@ -7,6 +7,7 @@
 #include "optimizer/estimates/metadata.h"
 #include "optimizer/rules/logical/heuristic_rules.h"
 #include "optimizer/rules/logical/logical_rules.h"
+#include "optimizer/rules/wording.h"
 
 namespace planstep {
 namespace {
@@ -68,6 +69,7 @@ std::string costText(const Cost& cost) {
 }  // namespace
 
 Plan applySilently(const Plan& plan, const std::vector<const Rule*>& rules, const PlanningContext& context) {
+    const arg::Unread unread;
     return SilentRewriter(rules, context).rewrite(plan);
 }
 

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::size_t mostItems = 4;
 
+thread_local int unreadScopes = 0;
+
 std::string andMore(std::size_t total) {
     return total > mostItems ? fmt::format(" and {} more", total - mostItems) : "";
 }
@@ -41,7 +43,13 @@ std::span<const Item> firstFew(const std::vector<Item>& items) {
 
 }  // namespace
 
+Unread::Unread() { ++unreadScopes; }
+Unread::~Unread() { --unreadScopes; }
+
 Message::Argument tables(const Node& plan) {
+    if (unreadScopes > 0) {
+        return {};
+    }
     std::vector<std::string> names;
     for (const TablePtr& read : tablesReadBy(plan.self())) {
         names.push_back(read->name.name);
@@ -57,20 +65,34 @@ Message::Argument tables(const Node& plan) {
     return text(joined(names) + ending);
 }
 
-Message::Argument expression(const Expr& expr, const Fields& input) { return code(textOf(expr, input)); }
+Message::Argument expression(const Expr& expr, const Fields& input) {
+    if (unreadScopes > 0) {
+        return {};
+    }
+    return code(textOf(expr, input));
+}
 
 Message::Argument conjuncts(const Exprs& conjuncts, const Fields& input) {
+    if (unreadScopes > 0) {
+        return {};
+    }
     const auto shown = firstFew(conjuncts);
     return code(textOf(allOf({shown.begin(), shown.end()}), input) + andMore(conjuncts.size()));
 }
 
 Message::Argument columns(const std::vector<int>& columns, const Fields& input) {
+    if (unreadScopes > 0) {
+        return {};
+    }
     const auto nameOf = [&](int column) { return displayName(input[column]); };
     return columns.empty() ? text("no column")
                            : code(joined(firstFew(columns), ", ", nameOf) + andMore(columns.size()));
 }
 
 Message::Argument expressions(const Exprs& exprs, const Fields& input) {
+    if (unreadScopes > 0) {
+        return {};
+    }
     const auto toText = [&](const Expr& expr) { return textOf(expr, input); };
     return exprs.empty() ? text("no column") : code(joined(firstFew(exprs), ", ", toText) + andMore(exprs.size()));
 }

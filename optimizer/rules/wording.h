@@ -9,6 +9,16 @@
 /// Arguments for the sentences and reasons of rules. Long lists are cut short, and say how much is left out.
 namespace planstep::arg {
 
+/// While one exists, the functions below give this thread empty arguments. Without a trace nobody reads what a rule
+/// says, and spelling out a deep plan or expression can cost more than rewriting it.
+class Unread {
+public:
+    Unread();
+    ~Unread();
+    Unread(const Unread&) = delete;
+    Unread& operator=(const Unread&) = delete;
+};
+
 /// The tables that a plan reads: `t1`, `t1 and t2`, `a, b, c and 4 more`.
 Message::Argument tables(const Node& plan);
 

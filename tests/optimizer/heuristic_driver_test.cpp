@@ -81,9 +81,6 @@ private slots:
     void walksInFlinksOrders() {
         Planner().run(unevenTree(), {.rules = {&toTens}, .walk = RuleSet::Walk::BottomUp});
         QCOMPARE(fired, Numbers({5, 4, 3, 2, 1}));
-        Planner().run(labelled(1, both(labelled(2, labelled(3)), labelled(4))),
-                      {.rules = {&toTens}, .walk = RuleSet::Walk::TopDown});
-        QCOMPARE(fired, Numbers({1, 2, 4, 3}));
         Planner().run(unevenTree(), {.rules = {&toTens}, .walk = RuleSet::Walk::DepthFirst});
         QCOMPARE(fired, Numbers({1, 2, 3, 4, 5}));
     }
