@@ -15,15 +15,12 @@ public:
     std::optional<Value> evaluate(const Expr& /*constant*/) const override { return std::nullopt; }
 };
 
-template <class Question, class Answer, class Compute>
-Answer recall(std::vector<std::pair<Question, Answer>>& asked, const Question& question, const Compute& compute) {
-    const auto found = std::ranges::find(asked, question, &std::pair<Question, Answer>::first);
-    if (found != asked.end()) {
+template <class Asked, class Compute>
+auto recall(Asked& asked, const typename Asked::key_type& question, const Compute& compute) {
+    if (const auto found = asked.find(question); found != asked.end()) {
         return found->second;
     }
-    Answer answer = compute();
-    asked.emplace_back(question, answer);
-    return answer;
+    return asked.emplace(question, compute()).first->second;
 }
 
 /// Skips the operators that hand questions about single rows to their input.
@@ -40,6 +37,23 @@ Provenance provenanceOf(StatisticsOrigin origin) {
         case StatisticsOrigin::SetByUser: return Provenance::SetByUser;
         default: return Provenance::Default;
     }
+}
+
+std::size_t Metadata::QuestionHash::operator()(const std::pair<Plan, int>& asked) const {
+    return combineHashes(std::hash<Plan>{}(asked.first), asked.second);
+}
+
+std::size_t Metadata::QuestionHash::operator()(const std::pair<Plan, Expr>& asked) const {
+    return combineHashes(std::hash<Plan>{}(asked.first), asked.second.hash());
+}
+
+std::size_t Metadata::QuestionHash::operator()(const std::pair<Plan, DistinctQuestion>& asked) const {
+    const auto& [plan, question] = asked;
+    std::size_t hash = combineHashes(std::hash<Plan>{}(plan), question.predicate ? question.predicate.hash() : 0);
+    for (const int column : question.columns) {
+        hash = combineHashes(hash, column);
+    }
+    return hash;
 }
 
 Metadata::Metadata(StatisticsProvider statistics, Options options)
@@ -88,8 +102,7 @@ Quantity Metadata::selectivity(const Plan& plan, const Expr& predicate) {
         return 1;
     }
     const Plan asked = belowEnforcers(plan);
-    return recall(answersFor(asked).selectivities, predicate,
-                  [&] { return estimateSelectivity(*this, asked, predicate, {}); });
+    return recall(selectivities_, {asked, predicate}, [&] { return estimateSelectivity(*this, asked, predicate, {}); });
 }
 
 MaybeQuantity Metadata::distinctCount(const Plan& plan, DistinctQuestion question) {
@@ -102,7 +115,7 @@ MaybeQuantity Metadata::distinctCount(const Plan& plan, DistinctQuestion questio
         return 1;
     }
     question.columns = asSet(std::move(question.columns));
-    return recall(answersFor(plan).distinctCounts, question, [&] {
+    return recall(distinctCounts_, {plan, question}, [&] {
         const MaybeQuantity count = estimateDistinctCount(*this, plan, question);
         return count ? MaybeQuantity(max(*count, 1)) : count;
     });
@@ -110,7 +123,7 @@ MaybeQuantity Metadata::distinctCount(const Plan& plan, DistinctQuestion questio
 
 std::optional<Interval> Metadata::interval(const Plan& plan, int column) {
     const Plan asked = belowEnforcers(plan);
-    return recall(answersFor(asked).intervals, column, [&] { return estimateInterval(*this, asked, column); });
+    return recall(intervals_, {asked, column}, [&] { return estimateInterval(*this, asked, column); });
 }
 
 const std::vector<Quantity>& Metadata::columnSizes(const Plan& plan) {

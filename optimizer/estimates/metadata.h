@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -60,11 +61,18 @@ public:
     std::optional<Cost>& logicalCost(const Plan& plan) { return answersFor(plan).logicalCost; }
     /// A place for the cost-based rules to keep what a list of rules makes of each subtree.
     std::unordered_map<Plan, Plan>& rewritesBy(const std::vector<const Rule*>& rules) { return rewrites_[rules]; }
+    /// A place to keep what is known to hold for the rows of some subtrees.
+    std::unordered_map<Plan, std::shared_ptr<const Exprs>>& knownPredicates() { return knownPredicates_; }
 
 private:
-    /// A node is asked few questions of each kind, so lists serve best.
+    struct QuestionHash {
+        std::size_t operator()(const std::pair<Plan, int>& asked) const;
+        std::size_t operator()(const std::pair<Plan, Expr>& asked) const;
+        std::size_t operator()(const std::pair<Plan, DistinctQuestion>& asked) const;
+    };
+    /// By node and question together: a scan that many branches share is asked about the predicate of each.
     template <class Question, class Answer>
-    using Asked = std::vector<std::pair<Question, Answer>>;
+    using Asked = std::unordered_map<std::pair<Plan, Question>, Answer, QuestionHash>;
 
     struct Answers {
         /// Keeps the node, and so its address, alive.
@@ -75,9 +83,6 @@ private:
         std::optional<std::vector<Quantity>> columnSizes;
         std::optional<Cost> totalCost;
         std::optional<Cost> logicalCost;
-        Asked<Expr, Quantity> selectivities;
-        Asked<DistinctQuestion, MaybeQuantity> distinctCounts;
-        Asked<int, std::optional<Interval>> intervals;
     };
 
     Answers& answersFor(const Plan& plan);
@@ -86,8 +91,12 @@ private:
     Options options_;
     std::unordered_map<TablePtr, TableStatistics> statistics_;
     std::unordered_map<const Node*, Answers> answers_;
+    Asked<Expr, Quantity> selectivities_;
+    Asked<DistinctQuestion, MaybeQuantity> distinctCounts_;
+    Asked<int, std::optional<Interval>> intervals_;
     std::unordered_map<Expr, Expr, ExprHash> simplified_;
     std::map<std::vector<const Rule*>, std::unordered_map<Plan, Plan>> rewrites_;
+    std::unordered_map<Plan, std::shared_ptr<const Exprs>> knownPredicates_;
 };
 
 Provenance provenanceOf(StatisticsOrigin origin);

@@ -13,9 +13,9 @@
 namespace planstep {
 namespace {
 
-bool isFilteredBy(const Node& input, const Expr& test) {
-    const Exprs known = predicatesOnOutput(input);
-    return std::ranges::find(known, test) != known.end();
+bool isFilteredBy(const Plan& input, const Expr& test, Estimator& estimator) {
+    const auto known = predicatesOnOutput(input, estimator.metadata());
+    return std::ranges::find(*known, test) != known->end();
 }
 
 RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context) {
@@ -43,7 +43,7 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
                 continue;
             }
             const Expr test = makeCall(Op::IsNotNull, {columnOf(input->fields(), column)});
-            if (!isFilteredBy(*input, test)) {
+            if (!isFilteredBy(input, test, context.estimator)) {
                 notes.record("nullCount", *nulls);
                 tests.push_back(test.at(join.condition.span()));
                 filteredKeys.push_back(column + offset);

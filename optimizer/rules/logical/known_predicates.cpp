@@ -9,6 +9,7 @@
 #include "core/plan/expr_walk.h"
 #include "core/plan/plan_builders.h"
 #include "core/plan/simplify.h"
+#include "optimizer/estimates/metadata.h"
 #include "optimizer/rules/logical/equality_groups.h"
 #include "optimizer/rules/rewriting.h"
 
@@ -41,11 +42,7 @@ void addNullTests(const Expr& predicate, const Counterparts& passedOn, Exprs& pr
     }
 }
 
-Exprs throughOutputs(const Node& input, const Exprs& outputs) {
-    Exprs below = predicatesOnOutput(input);
-    if (isIdentity(outputs, input)) {
-        return below;
-    }
+Exprs throughOutputs(const Exprs& below, const Exprs& outputs) {
     Exprs predicates;
     Counterparts passedOn;
     for (int position = 0; position < std::ssize(outputs); ++position) {
@@ -89,12 +86,12 @@ Exprs acrossKeys(const NodeOf<Join>& join, const Exprs& predicates) {
     return inferred;
 }
 
-Exprs throughJoin(const NodeOf<Join>& join) {
+Exprs throughJoin(const NodeOf<Join>& join, Metadata& metadata) {
     if (join.type == JoinType::Full || join.type == JoinType::Anti) {
         return {};
     }
     const int leftWidth = join.left()->width();
-    Exprs predicates = predicatesOnInputs(join);
+    Exprs predicates = predicatesOnInputs(join, metadata);
     if (join.type == JoinType::Inner || join.type == JoinType::Semi) {
         if (Exprs inferred = acrossKeys(join, predicates); !inferred.empty()) {
             std::ranges::move(inferred, std::back_inserter(predicates));
@@ -114,50 +111,71 @@ Exprs throughJoin(const NodeOf<Join>& join) {
     return predicates;
 }
 
-Exprs throughSetOperation(const NodeOf<SetOperation>& node) {
-    Exprs common = predicatesOnOutput(*node.left());
+Exprs throughSetOperation(const NodeOf<SetOperation>& node, Metadata& metadata) {
+    Exprs common = *predicatesOnOutput(node.left(), metadata);
     for (const Plan& input : node.inputs()) {
         if (common.empty() || !std::ranges::equal(input->fields(), node.fields(), {}, &Field::type, &Field::type)) {
             return {};
         }
         if (node.operation == SetOperation::Kind::Union && input != node.left()) {
-            const Exprs own = predicatesOnOutput(*input);
+            const auto own = predicatesOnOutput(input, metadata);
             std::erase_if(common,
-                          [&](const Expr& predicate) { return std::ranges::find(own, predicate) == own.end(); });
+                          [&](const Expr& predicate) { return std::ranges::find(*own, predicate) == own->end(); });
         }
     }
     return common;
 }
 
-}  // namespace
-
-Exprs predicatesOnOutput(const Node& plan) {
-    switch (plan.kind()) {
+std::shared_ptr<const Exprs> derive(const Node& node, Metadata& metadata) {
+    const auto shared = [](Exprs predicates) { return std::make_shared<const Exprs>(std::move(predicates)); };
+    const auto through = [&](const Exprs& outputs) {
+        auto below = predicatesOnOutput(node.input(), metadata);
+        return isIdentity(outputs, *node.input()) ? below : shared(throughOutputs(*below, outputs));
+    };
+    switch (node.kind()) {
         case NodeKind::Filter: {
-            Exprs predicates = predicatesOnOutput(*plan.input());
-            addConjuncts(plan.to<Filter>().condition, predicates);
-            return predicates;
+            Exprs predicates = *predicatesOnOutput(node.input(), metadata);
+            addConjuncts(node.to<Filter>().condition, predicates);
+            return shared(std::move(predicates));
         }
         case NodeKind::Aggregate: {
-            const auto& aggregate = plan.to<Aggregate>();
+            const auto& aggregate = node.to<Aggregate>();
             if (hasGrandTotal(aggregate) || !aggregate.groupingSets.empty()) {
-                return {};
+                return shared({});
             }
-            return throughOutputs(*plan.input(), columnsOf(plan.input()->fields(), aggregate.keys));
+            return through(columnsOf(node.input()->fields(), aggregate.keys));
         }
-        case NodeKind::Project: return throughOutputs(*plan.input(), plan.to<Project>().outputs);
-        case NodeKind::Join: return throughJoin(plan.to<Join>());
-        case NodeKind::SetOperation: return throughSetOperation(plan.to<SetOperation>());
-        case NodeKind::Sort: return predicatesOnOutput(*plan.input());
-        default: return {};
+        case NodeKind::Project: return through(node.to<Project>().outputs);
+        case NodeKind::Join: return shared(throughJoin(node.to<Join>(), metadata));
+        case NodeKind::SetOperation: return shared(throughSetOperation(node.to<SetOperation>(), metadata));
+        case NodeKind::Sort: return predicatesOnOutput(node.input(), metadata);
+        default: return shared({});
     }
 }
 
-Exprs predicatesOnInputs(const Node& node) {
+}  // namespace
+
+std::shared_ptr<const Exprs> predicatesOnOutput(const Plan& plan, Metadata& metadata) {
+    auto& known = metadata.knownPredicates();
+    if (const auto found = known.find(plan); found != known.end()) {
+        return found->second;
+    }
+    auto predicates = derive(*plan, metadata);
+    // Rules ask about one input after another on their way up, and the subtrees that they replace must not pile up.
+    constexpr std::size_t mostKept = 1024;
+    if (known.size() == mostKept) {
+        known.clear();
+    }
+    known.emplace(plan, predicates);
+    return predicates;
+}
+
+Exprs predicatesOnInputs(const Node& node, Metadata& metadata) {
     Exprs predicates;
     int offset = 0;
     for (const Plan& input : node.inputs()) {
-        for (const Expr& predicate : predicatesOnOutput(*input)) {
+        const auto own = predicatesOnOutput(input, metadata);
+        for (const Expr& predicate : *own) {
             predicates.push_back(shift(predicate, offset));
         }
         offset += input->width();

@@ -9,6 +9,7 @@
 #include "core/plan/range_tests.h"
 #include "core/plan/simplify.h"
 #include "core/types/type_rules.h"
+#include "optimizer/estimates/estimator.h"
 #include "optimizer/rules/logical/heuristic_rules.h"
 #include "optimizer/rules/logical/known_predicates.h"
 #include "optimizer/rules/rewriting.h"
@@ -97,11 +98,11 @@ Constants constantsAmong(const Exprs& predicates, const ConstantEvaluator& evalu
 /// Computes what is constant in a node's expressions, given what is known of its inputs.
 class Reducer {
 public:
-    Reducer(const Node& node, Notes& notes, const ConstantEvaluator& evaluator)
-        : predicates_(predicatesOnInputs(node)), evaluator_(evaluator) {
+    Reducer(const Node& node, Notes& notes, const PlanningContext& context)
+        : predicates_(predicatesOnInputs(node, context.estimator.metadata())), evaluator_(context.evaluator) {
         notes.stage("pullUpPredicates");
         notes.record("predicates", predicates_);
-        constants_ = constantsAmong(predicates_, evaluator);
+        constants_ = constantsAmong(predicates_, evaluator_);
         notes.stage("reduceExpressions");
     }
 
@@ -139,7 +140,7 @@ Declined nothingConstant() { return {{"no part of it is constant, and no filter 
 
 RuleOutcome reduceFilter(const Node& node, Notes& notes, const PlanningContext& context) {
     const Expr& condition = node.to<Filter>().condition;
-    const Expr reduced = Reducer(node, notes, context.evaluator).reduce(condition, NullAs::False);
+    const Expr reduced = Reducer(node, notes, context).reduce(condition, NullAs::False);
     notes.record("newCondition", reduced);
     if (reduced == condition && !reduced.isLiteral()) {
         return nothingConstant();
@@ -159,7 +160,7 @@ RuleOutcome reduceFilter(const Node& node, Notes& notes, const PlanningContext& 
 }
 
 RuleOutcome reduceProject(const Node& node, Notes& notes, const PlanningContext& context) {
-    const Reducer reducer(node, notes, context.evaluator);
+    const Reducer reducer(node, notes, context);
     Exprs outputs = node.to<Project>().outputs;
     Exprs before;
     Exprs after;
@@ -182,7 +183,7 @@ RuleOutcome reduceProject(const Node& node, Notes& notes, const PlanningContext&
 
 RuleOutcome reduceJoin(const Node& node, Notes& notes, const PlanningContext& context) {
     const auto& join = node.to<Join>();
-    const Expr reduced = Reducer(node, notes, context.evaluator).reduce(join.condition, NullAs::False);
+    const Expr reduced = Reducer(node, notes, context).reduce(join.condition, NullAs::False);
     notes.record("newCondition", reduced);
     if (reduced == join.condition) {
         return nothingConstant();
