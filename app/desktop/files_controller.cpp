@@ -69,12 +69,9 @@ void FilesController::open(const QStringList& files) {
     awaited_ += files;
     lastFolder_ = QFileInfo(files.back()).absolutePath();
     state().clearReports();
-    opening_.start(
-        tr("Opening %1…").arg(QFileInfo(files.front()).fileName()),
-        [setup = script_.setup(), files = awaited_](const std::stop_token& stop) {
-            return openFiles(setup, files, stop);
-        },
-        [this](Opened opened) { adopt(std::move(opened)); });
+    startOpening(files.front(), [files = awaited_](Setup setup, const std::stop_token& stop) {
+        return openFiles(std::move(setup), files, stop);
+    });
 }
 
 bool FilesController::openWorkspaceAmong(const QStringList& files) {
@@ -96,15 +93,22 @@ void FilesController::importFile(const Import& request) {
     const auto start = [this, request] {
         awaited_ = {request.file};
         state().clearReports();
-        opening_.start(
-            tr("Opening %1…").arg(QFileInfo(request.file).fileName()),
-            [setup = script_.setup(), request](const std::stop_token& stop) {
-                return desktop::importFile(setup, request, stop);
-            },
-            [this](Opened opened) { adopt(std::move(opened)); });
+        startOpening(request.file, [request](Setup setup, const std::stop_token& stop) {
+            return desktop::importFile(std::move(setup), request, stop);
+        });
     };
     // Files that are still being opened would be lost.
     opening_.isActive() ? workers().whenIdle(start) : start();
+}
+
+void FilesController::startOpening(const QString& file, const Opener& opener) {
+    opening_.start(
+        tr("Opening %1…").arg(QFileInfo(file).fileName()),
+        [opener, setup = script_.setup()](const std::stop_token& stop) { return opener(setup, stop); },
+        [this, file, opener, revision = script_.setupRevision()](Opened opened) {
+            // The files went into a copy of the setup. Taking that would undo what the user has done meanwhile.
+            revision == script_.setupRevision() ? adopt(std::move(opened)) : startOpening(file, opener);
+        });
 }
 
 void FilesController::adopt(Opened opened) {

@@ -33,6 +33,8 @@ private:
     void startAfresh();
     void askToOpen();
     QString askWhereToSave(const QString& title, const QString& suggestion, const QString& filter);
+    using Opener = std::function<Opened(Setup, const std::stop_token&)>;
+    void startOpening(const QString& file, const Opener& opener);
     void adopt(Opened opened);
 
     ScriptController& script_;

@@ -91,6 +91,7 @@ void ScriptController::addCommands() {
 void ScriptController::setSetup(Setup setup) {
     setup.showsDeclines = setup_.showsDeclines;
     setup_ = std::move(setup);
+    ++setupRevision_;
     scripts_->forgetOtherPlannings();
 }
 
@@ -324,6 +325,7 @@ void ScriptController::planAgain() {
 void ScriptController::setSwitch(std::string_view key, const std::string& value) {
     OpenScript& current = scripts_->current();
     (current.sample ? *current.sample : setup_).switches[std::string(key)] = value;
+    ++setupRevision_;
     scripts_->forgetOtherPlannings();
     const QRegularExpression statement(
         QString(R"(\bSET\s+'?%1'?\s*=\s*\K('[^']*'|\w+))").arg(QRegularExpression::escape(ui::qs(key))),

@@ -20,6 +20,8 @@ public:
 
     /// The user's own tables and switches, which all tabs but the samples start from.
     const Setup& setup() const { return setup_; }
+    /// Grows with each change of `setup()`, so that work on a copy can tell that it is out of date.
+    int setupRevision() const { return setupRevision_; }
     /// Whether declines are shown stays as it is.
     void setSetup(Setup setup);
     /// All that runs before the current tab: `setup()` and the shared tabs, or a sample's preamble.
@@ -114,6 +116,7 @@ private:
     ui::ChoiceButton* queryChoice_;
     QLabel* error_;
     Setup setup_;
+    int setupRevision_ = 0;
     std::vector<HistoryEntry> history_;
     int lastWantedHeight_ = 0;
     Job job_;

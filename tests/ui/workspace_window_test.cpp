@@ -134,6 +134,16 @@ private Q_SLOTS:
         QCOMPARE(run("SELECT * FROM t"), "1");
     }
 
+    void aTableMadeWhileAFileOpensIsKept() {
+        desktop().files.open({user_->write("u.csv", "y\n2\n")});
+        // As a Run does, and before the opening can report back.
+        desktop::Setup setup = desktop().script.setup();
+        setup.session.runScript(std::make_shared<const Source>(Source{"run", "CREATE TABLE t AS SELECT 1 AS x"}), {});
+        desktop().script.setSetup(setup);
+        user_->settle();
+        QCOMPARE(run("SELECT x, y FROM t, u"), "1|2");
+    }
+
     void aSharedTabDoesNotUndoLaterInserts() {
         desktop().script.setTabs({{.text = "CREATE TABLE t (x INT); INSERT INTO t VALUES (1);", .isShared = true}, {}},
                                  1);
