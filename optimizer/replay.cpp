@@ -51,7 +51,7 @@ void describeRules(trace::Trace& trace) {
             trace.rules.push_back({.name = step.rule,
                                    .formerNames = {rule->formerNames.begin(), rule->formerNames.end()},
                                    .summary = std::string(rule->summary),
-                                   .isFlinks = rule->family == RuleFamily::Flink});
+                                   .isFlinks = !rule->className.empty()});
         }
     }
 }

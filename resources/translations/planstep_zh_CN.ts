@@ -1100,7 +1100,7 @@
         <translation>%1 的每个分组都保存在状态中，每来一行就更新其结果。</translation>
     </message>
     <message>
-        <source>As %5 asks, every worker gets a copy of %1 (%2) for its hash table, and %3 stays where it is.</source>
+        <source>As %5 asks, every worker gets a copy of %1 (%2) for its hash table, and the rows of %3 stay put.</source>
         <translation>按 %5 的要求，每个工作节点获得 %1（%2）的一份副本来建哈希表，%3 留在原处。</translation>
     </message>
     <message>
@@ -1108,7 +1108,7 @@
         <translation>按 %5 的要求，两个输入都按 %4 重分区，并用 %1（%2）建哈希表。</translation>
     </message>
     <message>
-        <source>At %2, %1 is within the broadcast threshold of %5: every worker gets a copy for its hash table, and %3 stays where it is.</source>
+        <source>At %2, %1 is within the broadcast threshold of %5: every worker gets a copy for its hash table, and the rows of %3 stay put.</source>
         <translation>%1 的大小为 %2，在广播阈值 %5 之内：每个工作节点获得一份副本来建哈希表，%3 留在原处。</translation>
     </message>
     <message>
@@ -1850,6 +1850,10 @@
     <message>
         <source>The plan has no node called %1.</source>
         <translation>计划中没有名为 %1 的节点。</translation>
+    </message>
+    <message>
+        <source>The trace is cut short, since the query passes the limit of rule firings later on.</source>
+        <translation>跟踪已提前结束，因为该查询之后会超过规则触发次数的上限。</translation>
     </message>
 </context>
 <context>

@@ -44,13 +44,14 @@ Message sentenceFor(const NodeOf<Join>& join, Strategy strategy, JoinMatch::Size
                           hint ? arg::code(hintText(*hint)) : arg::bytes(std::max(threshold, 0.0))};
     const char* pattern = nullptr;
     if (hint) {
-        pattern = strategy.isBroadcast
-                      ? "As %5 asks, every worker gets a copy of %1 (%2) for its hash table, and %3 stays where it is."
-                      : "As %5 asks, both inputs are shuffled on %4, and the hash table is built from %1 (%2).";
+        pattern =
+            strategy.isBroadcast
+                ? "As %5 asks, every worker gets a copy of %1 (%2) for its hash table, and the rows of %3 stay put."
+                : "As %5 asks, both inputs are shuffled on %4, and the hash table is built from %1 (%2).";
     } else if (strategy.isBroadcast) {
         pattern =
             "At %2, %1 is within the broadcast threshold of %5: every worker gets a copy for its hash table, "
-            "and %3 stays where it is.";
+            "and the rows of %3 stay put.";
     } else if (threshold < 0 || !options.allows(OperatorType::BroadcastHashJoin)) {
         pattern =
             "Broadcasting is switched off, so both inputs are shuffled on %4, and the hash table is built from "
