@@ -31,7 +31,7 @@ Plan randomPlan(std::mt19937& random, int depth) {
         const std::size_t label = random() % 4;
         return labelled(label, randomPlan(random, depth - 1));
     }
-    Plans inputs(2 + (random() % 2));
+    Plans inputs(2 + (random() % (depth > 2 ? 2 : 6)));
     std::ranges::generate(inputs, [&] { return randomPlan(random, depth - 1); });
     return unionOf(std::move(inputs));
 }
@@ -136,9 +136,9 @@ std::vector<std::size_t> firingsOf(Walk walk, const Plan& plan) {
 
 void compareOnRandomPlans(Walk walk, Walk definition) {
     std::size_t firings = 0;
-    for (unsigned seed = 0; seed < 1000; ++seed) {
+    for (unsigned seed = 0; seed < 3000; ++seed) {
         std::mt19937 random(seed);
-        const Plan plan = randomPlan(random, 6);
+        const Plan plan = randomPlan(random, 2 + static_cast<int>(seed % 5));
         const std::vector<std::size_t> expected = firingsOf(definition, plan);
         QVERIFY2(firingsOf(walk, plan) == expected, qPrintable(QString("seed %1").arg(seed)));
         firings += expected.size();

@@ -115,6 +115,12 @@ private slots:
         QCOMPARE(fired, Numbers({1, 11}));
     }
 
+    void aResultThatEqualsAWaitingSiblingKeepsThatOnesTurn() {
+        const Plan three = makeNode(SetOperation{.all = true}, {labelled(11), labelled(12), labelled(1)});
+        Planner().run(three, {RuleSet::Mode::Collection, {&toTens, &toTwenties}});
+        QCOMPARE(fired, Numbers({1, 12, 11}));
+    }
+
     void asksOnceAboutAnUnchangedNode() {
         Planner().run(labelled(1, labelled(2, labelled(30))), {.rules = {&toTens}});
         QCOMPARE(asked, Numbers({30, 2, 12, 1, 11}));
