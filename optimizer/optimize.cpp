@@ -1,7 +1,9 @@
 #include "optimizer/optimize.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "core/types/limits.h"
 #include "optimizer/estimates/cost_model.h"
 #include "optimizer/replay.h"
 #include "optimizer/trace_budget.h"
@@ -25,6 +27,27 @@ Plan runPhases(Plan plan, PlanningContext& context) {
     return plan;
 }
 
+PlanningContext untracedContext(const PlanningEnvironment& environment, Estimator& estimator) {
+    return {.options = environment.options,
+            .evaluator = *environment.evaluator,
+            .estimator = estimator,
+            .stop = environment.stop};
+}
+
+/// Plans without a trace, and returns the error if that passes the limit of firings.
+std::optional<Error> firingLimitAhead(const Plan& query, const PlanningEnvironment& environment) {
+    Estimator estimator(environment.statistics, environment.options);
+    PlanningContext context = untracedContext(environment, estimator);
+    try {
+        runPhases(query, context);
+    } catch (const Error& error) {
+        if (context.firings > limits::firingsInQuery) {
+            return error;
+        }
+    }
+    return std::nullopt;
+}
+
 void annotate(const Plan& plan, trace::Node& node, Estimator& estimator) {
     node.rows = estimator.explainRows(plan);
     if (plan->convention() == Convention::Physical) {
@@ -33,7 +56,7 @@ void annotate(const Plan& plan, trace::Node& node, Estimator& estimator) {
     }
 }
 
-/// Records the plan as written. If a table's statistics cannot be had, the trace still gets that
+/// Records the plan as written. If that fails, as when a table's statistics cannot be had, the trace still gets the
 /// plan, without estimates.
 void recordFirstPlan(const Plan& query, Recorder& recorder) {
     try {
@@ -45,14 +68,25 @@ void recordFirstPlan(const Plan& query, Recorder& recorder) {
     }
 }
 
-Plan recordPhases(Plan plan, PlanningContext& context, std::size_t traceBytes) {
+Plan recordPhases(const Plan& query, const PlanningEnvironment& environment, PlanningContext& context) {
+    // Recording up to the limit of firings would take the whole budget, and many times as long as planning without it.
+    constexpr std::size_t bytesBeforeLookingAhead = std::size_t{8} << 20;
+    bool hasLookedAhead = false;
     Recorder& recorder = *context.recorder;
-    TraceBudget budget(context, traceBytes);
+    TraceBudget budget(context, environment.traceBytes);
     recorder.setAnnotator([&](const Plan& each, trace::Node& node) {
         annotate(each, node, context.estimator);
+        if (budget.spent() > bytesBeforeLookingAhead && !std::exchange(hasLookedAhead, true)) {
+            if (const auto error = firingLimitAhead(query, environment)) {
+                context.notices.push_back(
+                    {{"The trace is cut short, since the query passes the limit of rule firings later on."}});
+                throw Error(*error);
+            }
+        }
         budget.charge(node);
     });
-    recordFirstPlan(plan, recorder);
+    recordFirstPlan(query, recorder);
+    Plan plan = query;
     for (const Phase& phase : phasesFor(context.options)) {
         recorder.trace().phases.emplace_back(phase.name);
         plan = runPhase(phase, plan, context);
@@ -67,15 +101,11 @@ Plan recordPhases(Plan plan, PlanningContext& context, std::size_t traceBytes) {
 Optimized optimize(const Plan& query, const PlanningEnvironment& environment, Tracing tracing) {
     Estimator estimator(environment.statistics, environment.options);
     Recorder recorder;
-    PlanningContext context{.options = environment.options,
-                            .evaluator = *environment.evaluator,
-                            .estimator = estimator,
-                            .recorder = tracing == Tracing::On ? &recorder : nullptr,
-                            .stop = environment.stop};
+    PlanningContext context = untracedContext(environment, estimator);
+    context.recorder = tracing == Tracing::On ? &recorder : nullptr;
     Optimized result;
     try {
-        result.plan =
-            tracing == Tracing::On ? recordPhases(query, context, environment.traceBytes) : runPhases(query, context);
+        result.plan = tracing == Tracing::On ? recordPhases(query, environment, context) : runPhases(query, context);
     } catch (const Error& error) {
         result.failure = error;
     } catch (const std::logic_error& fault) {

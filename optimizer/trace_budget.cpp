@@ -9,6 +9,7 @@ namespace {
 std::size_t bytesOf(const trace::Node& node) {
     constexpr std::size_t bytesOfAnyNode = 1500;
     std::size_t bytes = bytesOfAnyNode + (node.columns.size() * (sizeof(trace::Column) + sizeof(Field)));
+    bytes += node.inputs.size() * (sizeof(trace::NodeId) + sizeof(Plan));
     for (const Attribute& attribute : node.notation.attributes) {
         bytes += sizeof(attribute) + attribute.value.size();
     }

@@ -18,6 +18,8 @@ public:
     /// For each node that is recorded. It may take the recorder from the context; a step under way is still finished.
     void charge(const trace::Node& node);
 
+    std::size_t spent() const { return spent_; }
+
     /// Brings the trace up to `plan`, if steps were left out.
     void endPhase(const Plan& plan);
 

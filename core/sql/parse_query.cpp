@@ -1,4 +1,10 @@
+#include <fmt/format.h>
+
+#include <utility>
+
 #include "core/sql/parser.h"
+#include "core/types/error.h"
+#include "core/types/limits.h"
 
 namespace planstep::sql {
 
@@ -96,7 +102,11 @@ ast::Query* Parser::queryPrimary() {
     if (tokens_.at("(")) {
         result.body = parenthesizedQuery();
     } else if (tokens_.accept("SELECT")) {
-        select(std::get<ast::Select>(result.body));
+        auto& block = std::get<ast::Select>(result.body);
+        select(block);
+        if (block.from != nullptr) {
+            countFiring(start);
+        }
     } else if (tokens_.accept("VALUES")) {
         result.body = ast::Values{expressions()};
     } else if (tokens_.accept("TABLE")) {
@@ -110,17 +120,33 @@ ast::Query* Parser::queryPrimary() {
     return &result;
 }
 
+/// A select list becomes a Project and a WHERE a Filter, and it takes a firing to get rid of either. So a statement
+/// with too many is refused before it fills the memory. Clauses with the same text become one node, and count once.
+void Parser::countFiring(std::size_t startOfClause) {
+    const SourceSpan clause = tokens_.spanSince(startOfClause);
+    clausesToRewrite_.insert(clause.text());
+    if (std::cmp_greater(clausesToRewrite_.size(), limits::firingsInQuery)) {
+        throw Error(
+            fmt::format("planning this query would pass the limit of {} rule firings: each SELECT and each WHERE "
+                        "takes at least one",
+                        fmt::group_digits(limits::firingsInQuery)),
+            clause);
+    }
+}
+
 void Parser::select(ast::Select& select) {
     select.hints = hints();
     if (tokens_.atOneOf("DISTINCT ALL") && !isOneOf(tokens_.peek(1).key, ", FROM AS")) {
         select.distinct = tokens_.take().key == "DISTINCT";
     }
     select.items = commaList([&] { return selectItem(); });
+    const std::size_t startOfFrom = tokens_.position();
     if (tokens_.accept("FROM")) {
         select.from = from();
     }
     if (tokens_.accept("WHERE")) {
         select.where = expression();
+        countFiring(startOfFrom);
     }
     if (tokens_.accept("GROUP")) {
         tokens_.expect("BY");

@@ -18,10 +18,7 @@ constexpr std::string_view clauseWords =
 }  // namespace
 
 std::optional<ast::Statement> Parser::nextStatement() {
-    expressions_.clear();
-    queries_.clear();
-    joinChains_.clear();
-    windows_.clear();
+    forgetTrees();
     do {
         tokens_.forgetTaken();
     } while (tokens_.accept(";"));
@@ -30,7 +27,17 @@ std::optional<ast::Statement> Parser::nextStatement() {
     }
     ast::Statement::Form form = statement();
     expectEnd();
-    return ast::Statement{std::move(form), tokens_.spanSince(0)};
+    ast::Statement parsed{std::move(form), tokens_.spanSince(0)};
+    tokens_.forgetTaken();
+    return parsed;
+}
+
+void Parser::forgetTrees() {
+    expressions_.clear();
+    queries_.clear();
+    joinChains_.clear();
+    windows_.clear();
+    clausesToRewrite_.clear();
 }
 
 const ast::Query& Parser::wholeQuery() {

@@ -2,7 +2,9 @@
 
 #include <deque>
 #include <optional>
+#include <string_view>
 #include <type_traits>
+#include <unordered_set>
 #include <vector>
 
 #include "core/sql/ast_statements.h"
@@ -20,6 +22,8 @@ public:
 
     /// Nothing at the end of the text. Frees the trees of the statement before.
     std::optional<ast::Statement> nextStatement();
+    /// Frees them sooner. Those of a long statement take far more room than its text.
+    void forgetTrees();
     /// Each of these must take up the whole text.
     const ast::Query& wholeQuery();
     const ast::Expression& wholeExpression();
@@ -76,6 +80,7 @@ private:
     ast::Query* setChain(bool intersections);
     ast::Query* queryPrimary();
     void select(ast::Select& select);
+    void countFiring(std::size_t startOfClause);
     ast::SelectItem selectItem();
     ast::GroupingElement groupingElement();
     ast::Ordering ordering();
@@ -155,6 +160,7 @@ private:
     }
 
     TokenStream tokens_;
+    std::unordered_set<std::string_view> clausesToRewrite_;
     int depth_ = 0;
     std::deque<ast::Expression> expressions_;
     std::deque<ast::Query> queries_;

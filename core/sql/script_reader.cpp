@@ -193,6 +193,7 @@ std::optional<Statement> ScriptReader::next(const Catalog& catalog, const Settin
     const Environment environment = Environment::topLevel(context);
     Action action =
         std::visit(StatementBinder{environment, settings, state_->userFunctions, state_->givesWay}, written->form);
+    state_->parser.forgetTrees();
     return Statement{std::move(action), written->span, std::move(context.notices)};
 }
 

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 
 #include "core/plan/plan_builders.h"
+#include "core/types/strings.h"
 #include "tests/benchmarks/benchmarks.h"
 #include "tests/benchmarks/measuring.h"
 
@@ -42,10 +44,36 @@ void printGenerated(const std::string& name, const std::string& sql) {
     printRow({name, timeText(times.plain), timeText(times.traced), std::to_string(times.steps)});
 }
 
-std::string nestedSubqueries(int depth) {
+/// Until the error is there, and the memory given back.
+void printRefused(const std::string& name, const std::string& sql) {
+    const auto script = std::make_shared<const Source>(Source{"query", tableDefinition() + sql});
+    std::vector<std::string> cells{name, formatBytes(static_cast<double>(sql.size()))};
+    for (const Tracing tracing : {Tracing::Off, Tracing::On}) {
+        std::optional<Error> refusal;
+        cells.push_back(timeText(millisecondsOf([&] {
+            try {
+                Session().runScript(
+                    script, {.onQuery = [&](const Query& query) { refusal = planQuery(query, tracing).failure; }});
+            } catch (const Error& error) {
+                refusal = error;
+            }
+        })));
+        if (!refusal || std::string_view(refusal->what()).find("rule firings") == std::string_view::npos) {
+            throw Error(fmt::format("this did not pass the limit of firings: {}", name));
+        }
+    }
+    printRow(cells);
+}
+
+std::string filteredBranches(int branches) {
+    return joined(indexRange(0, branches), " UNION ALL ",
+                  [](int branch) { return fmt::format("SELECT id FROM t WHERE score = {}", branch); });
+}
+
+std::string nestedSubqueries(int depth, std::string_view score = "score") {
     std::string sql = "SELECT * FROM t";
     for (int level = 0; level < depth; ++level) {
-        sql = fmt::format("SELECT id, tid, score FROM ({}) WHERE score <> {}", sql, level);
+        sql = fmt::format("SELECT id, tid, {} FROM ({}) WHERE score <> {}", score, sql, level);
     }
     return sql;
 }
@@ -66,6 +94,13 @@ void measurePlanner() {
     printGenerated("An IN list of 10,000 values",
                    fmt::format("SELECT * FROM t WHERE id IN ({})", fmt::join(indexRange(0, 10'000), ", ")));
     printGenerated("50 nested subqueries, each with a filter", nestedSubqueries(50));
+
+    printHeader("Past the limit of firings", {"From SQL to the error", "SQL", "Without a trace", "With one"});
+    printRefused("480 nested subqueries, each with a filter", nestedSubqueries(480));
+    printRefused("A union of 1,000,000 filtered branches", filteredBranches(1'000'000));
+    printRefused("A union of 40,000 filtered branches", filteredBranches(40'000));
+    printRefused("480 nested subqueries that each add 1 to the filtered column",
+                 nestedSubqueries(480, "score + 1 AS score"));
 }
 
 void measurePlanner(const Workload& workload) {

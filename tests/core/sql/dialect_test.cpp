@@ -149,6 +149,20 @@ private slots:
         QCOMPARE(errorIn("VALUES 0" + QString(", 1 + 1").repeated(length)), "no error");
     }
 
+    void refusesAtOnceWhatMustPassTheLimitOfFirings() {
+        const auto unionOf = [](int branches, bool differ) {
+            QStringList selects;
+            for (int i = 0; i < branches; ++i) {
+                selects += QString("SELECT id FROM t WHERE n = %1").arg(differ ? i : 0);
+            }
+            return selects.join(" UNION ALL ");
+        };
+        constexpr int most = limits::firingsInQuery / 2;
+        QCOMPARE(errorIn(unionOf(most, true)), "no error");
+        QVERIFY(errorIn(unionOf(most + 1, true)).contains("limit of 100,000 rule firings"));
+        QCOMPARE(errorIn(unionOf(most + 1, false)), "no error");
+    }
+
     void stopsWhatWouldGrowWithoutBounds() {
         QString doubling = "WITH w0 AS (TABLE t)";
         QString tables = "SELECT 1 FROM t";

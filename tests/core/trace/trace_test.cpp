@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <QTest>
 #include <algorithm>
 #include <limits>
@@ -55,6 +57,21 @@ private slots:
             QVERIFY(cut.trace.notices.back().message.toString().starts_with("The trace reached its limit"));
         }
         QVERIFY(phasesCut.contains("join_rewrite") && phasesCut.contains("physical"));
+    }
+
+    void endsEarlyIfTheLimitOfFiringsLiesAhead() {
+        std::string sql = "SELECT id FROM t1";
+        for (int level = 0; level < 480; ++level) {
+            sql = fmt::format("SELECT id FROM ({}) WHERE id <> {}", sql, level);
+        }
+        Session session = sessionWith({"walkthrough/schema.sql"});
+        const Query query = lastQuery(session, sql);
+        const Optimized optimized = planQuery(query, Tracing::On);
+        const Trace& trace = optimized.recording->trace;
+        QVERIFY2(trace.failure.find("limit of 100,000 rule firings") != std::string::npos, trace.failure.c_str());
+        QVERIFY(!trace.steps.empty() && trace.steps.size() < 100);
+        QVERIFY(trace.notices.back().message.toString().starts_with("The trace is cut short"));
+        QVERIFY(fromJson(toJson(trace)).steps == trace.steps);
     }
 
     void everyKindOfValueSurvivesSaving() {
