@@ -13,6 +13,7 @@
 #include "core/types/error.h"
 #include "core/types/limits.h"
 #include "core/types/strings.h"
+#include "optimizer/estimates/metadata.h"
 #include "optimizer/graph_walks.h"
 #include "optimizer/rules/wording.h"
 
@@ -96,6 +97,7 @@ std::optional<Firing> attempt(const Rule& rule, const Plan& node, PlanningContex
         return std::nullopt;
     }
     throwIfStopped(context.stop);
+    context.estimator.metadata().forgetIfCrowded();
     std::optional<arg::Unread> unread;
     if (context.recorder == nullptr) {
         unread.emplace();

@@ -67,6 +67,31 @@ Metadata::Answers& Metadata::answersFor(const Plan& plan) {
     return answers;
 }
 
+std::size_t Metadata::answerCount() const {
+    std::size_t count =
+        answers_.size() + selectivities_.size() + distinctCounts_.size() + intervals_.size() + simplified_.size();
+    for (const auto& [rules, results] : rewrites_) {
+        count += results.size();
+    }
+    return count;
+}
+
+void Metadata::forgetIfCrowded() {
+    // With room for several times what one rule has asked, little of the work goes into answering again.
+    const std::size_t count = answerCount();
+    capacity_ = std::max(capacity_, 4 * (count - std::min(count, lastAnswerCount_)));
+    lastAnswerCount_ = count;
+    if (count > capacity_) {
+        answers_.clear();
+        selectivities_.clear();
+        distinctCounts_.clear();
+        intervals_.clear();
+        simplified_.clear();
+        rewrites_.clear();
+        lastAnswerCount_ = 0;
+    }
+}
+
 const TableStatistics& Metadata::statistics(const TablePtr& table) {
     auto found = statistics_.find(table);
     if (found == statistics_.end()) {

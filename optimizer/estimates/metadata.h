@@ -64,6 +64,10 @@ public:
     /// A place to keep what is known to hold for the rows of some subtrees.
     std::unordered_map<Plan, std::shared_ptr<const Exprs>>& knownPredicates() { return knownPredicates_; }
 
+    /// Most answers are about candidates that were weighed and dropped, and they keep those alive. So all are forgotten
+    /// once they are many. No reference to an answer may be held across this call.
+    void forgetIfCrowded();
+
 private:
     struct QuestionHash {
         std::size_t operator()(const std::pair<Plan, int>& asked) const;
@@ -86,6 +90,7 @@ private:
     };
 
     Answers& answersFor(const Plan& plan);
+    std::size_t answerCount() const;
 
     StatisticsProvider provider_;
     Options options_;
@@ -97,6 +102,8 @@ private:
     std::unordered_map<Expr, Expr, ExprHash> simplified_;
     std::map<std::vector<const Rule*>, std::unordered_map<Plan, Plan>> rewrites_;
     std::unordered_map<Plan, std::shared_ptr<const Exprs>> knownPredicates_;
+    std::size_t capacity_ = 10'000;
+    std::size_t lastAnswerCount_ = 0;
 };
 
 Provenance provenanceOf(StatisticsOrigin origin);

@@ -2,6 +2,7 @@
 
 #include "core/plan/plan_walk.h"
 #include "optimizer/estimates/cost_model.h"
+#include "optimizer/estimates/metadata.h"
 #include "optimizer/estimates/quantity.h"
 #include "tests/support/scripts.h"
 
@@ -136,6 +137,13 @@ struct Planned {
     Estimator estimator;
 };
 
+/// Estimates a copy of the plan's root and drops it, as a rule does with a candidate.
+std::weak_ptr<const Node> weighCandidate(Planned& planned) {
+    const Plan candidate = planned.plan->withInputs(planned.plan->inputs());
+    planned.estimator.rows(candidate);
+    return candidate;
+}
+
 }  // namespace
 
 class EstimatesTest : public QObject {
@@ -232,6 +240,28 @@ private slots:
         QCOMPARE(decide({.network = 1}, {.io = 1, .memory = 1}), "memory, network and io >=");
         QCOMPARE(decide({.rows = 1, .network = 1}, {.rows = 2, .io = 2}), "rows <");
         QCOMPARE(decide({}, {}), "order >=");
+    }
+
+    void droppedCandidatesDoNotPileUp() {
+        Planned planned("SELECT * FROM big WHERE k = 7");
+        const auto first = weighCandidate(planned);
+        QVERIFY(!first.expired());
+        for (int rule = 0; rule < 20'000; ++rule) {
+            planned.estimator.metadata().forgetIfCrowded();
+            weighCandidate(planned);
+        }
+        QVERIFY(first.expired());
+        QCOMPARE(planned.estimator.rows(planned.plan), 5000.0);
+    }
+
+    void whatOneRuleAskedIsKeptHoweverMuch() {
+        Planned planned("SELECT * FROM big WHERE k = 7");
+        const auto first = weighCandidate(planned);
+        for (int candidate = 0; candidate < 20'000; ++candidate) {
+            weighCandidate(planned);
+        }
+        planned.estimator.metadata().forgetIfCrowded();
+        QVERIFY(!first.expired());
     }
 
     void hugeProductsStayFinite() {
