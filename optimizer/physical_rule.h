@@ -15,7 +15,7 @@ namespace planstep {
 struct Implementation {
     /// The operator over the logical inputs.
     Plan plan;
-    /// What it needs of each input.
+    /// What it needs of each input. None if it stands for a leaf, though it may then have inputs of its own.
     std::vector<Traits> demands;
     Traits delivers;
     /// Stands for the last input if that is an operator which the rule added, such as a local aggregate.

@@ -56,8 +56,7 @@ void RuleCatalog::add(Rule rule, std::string_view phase, std::string_view before
     if (find(rule.description.name) != nullptr) {
         throw Error(say("there is already a rule called '%1'", rule.description.name));
     }
-    // Batch mode has every phase.
-    if (std::ranges::find(batch_, phase, &Phase::name) == batch_.end()) {
+    if (std::ranges::count(batch_, phase, &Phase::name) + std::ranges::count(streaming_, phase, &Phase::name) == 0) {
         throw Error(say("there is no phase '%1'", phase));
     }
     auto added = std::make_shared<const Rule>(std::move(rule));

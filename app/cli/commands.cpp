@@ -25,6 +25,7 @@
 #include "app/services/session.h"
 #include "core/catalog/table_statistics.h"
 #include "core/plan/operators/operators.h"
+#include "core/plan/operators/tables/statement_set.h"
 #include "core/sql/parser/placeholders.h"
 #include "core/trace/json/trace_json.h"
 #include "optimizer/why_not.h"
@@ -92,7 +93,7 @@ private:
                         tellWholeDivisions(query);
                     }
                 },
-            .onExplain = [this](const Query& query, bool withCost) { explainStatement(query, withCost); },
+            .onExplain = [this](const Query& query, ExplainDetails details) { explainStatement(query, details); },
             .onNotice = [this](const trace::Notice& notice) { tell(notice); }};
         // They come last, so that all tables are at hand.
         std::vector<std::filesystem::path> traces;
@@ -121,12 +122,22 @@ private:
         }
     }
 
+    /// The plan of a statement set is that of all its statements, and is shown with the first.
+    static bool repeatsPlan(const Query& query) {
+        return query.plan->kind() == NodeKind::StatementSet && query.plan->to<StatementSet>().shown > 0;
+    }
+
     void apply(const Query& query) {
+        const bool runs =
+            invocation_.command == Command::Run || invocation_.command == Command::Verify || invocation_.analyze;
+        if (!runs && repeatsPlan(query)) {
+            return;
+        }
         requireNoDataFile(standardOutput, tablesReadBy(query.plan));
         separateFromLast();
         switch (invocation_.command) {
             case Command::Run: printRows(query); break;
-            case Command::Explain: explain(query, invocation_.cost); break;
+            case Command::Explain: explain(query, invocation_.details); break;
             case Command::Trace: traceSteps(query); break;
             case Command::WhyNot: askWhyNot(query, *optimize(query, Tracing::On).trace); break;
             case Command::Verify: verify(query); break;
@@ -151,7 +162,7 @@ private:
         separateFromLast();
         switch (command) {
             case Command::Run: show(*execute(*saved.query, trace.nodes.plan(*trace.finalPlan)).rows); break;
-            case Command::Explain: print(printableLines(explainText(trace))); break;
+            case Command::Explain: print(printableLines(explainText(trace, invocation_.details))); break;
             case Command::Trace: show(trace); break;
             case Command::WhyNot: askWhyNot(*saved.query, trace); break;
             case Command::Verify: verify(*saved.query, trace); break;
@@ -161,17 +172,20 @@ private:
     }
 
     /// Under `run`, EXPLAIN is a query whose result is the plan. The other commands look through it.
-    void explainStatement(const Query& query, bool withCost) {
+    void explainStatement(const Query& query, ExplainDetails details) {
         if (invocation_.command != Command::Run && invocation_.command != Command::Explain) {
             apply(query);
             return;
         }
-        separateFromLast();
-        if (invocation_.format.empty() || invocation_.format == "table") {
-            explain(query, withCost || invocation_.cost);
+        if (repeatsPlan(query)) {
             return;
         }
-        const Value text = Value::ofString(explainText(query, physicalPlan(query), {.cost = withCost}));
+        separateFromLast();
+        if (invocation_.format.empty() || invocation_.format == "table") {
+            explain(query, details | invocation_.details);
+            return;
+        }
+        const Value text = Value::ofString(explainText(query, physicalPlan(query), details));
         show(ColumnTable::fromRows({{"result", DataType::of(TypeId::Varchar)}}, {{text}}));
     }
 
@@ -247,10 +261,10 @@ private:
         }
     }
 
-    void explain(const Query& query, bool withCost) {
+    void explain(const Query& query, ExplainDetails details) {
         const Plan plan = physicalPlan(query);
         const RunProfile profile = invocation_.analyze ? execute(query, plan).profile : RunProfile{};
-        print(printableLines(explainText(query, plan, {.cost = withCost, .run = &profile})));
+        print(printableLines(explainText(query, plan, details, &profile)));
     }
 
     void show(const trace::Trace& trace) {

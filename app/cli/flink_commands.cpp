@@ -17,8 +17,10 @@
 #include "app/flink/runner.h"
 #include "app/flink/sql_export.h"
 #include "app/flink/why_not.h"
+#include "app/services/explain.h"
 #include "app/services/planning/saved_trace.h"
 #include "core/trace/json/trace_json.h"
+#include "core/trace/trace_text.h"
 
 namespace planstep::cli {
 namespace {
@@ -140,18 +142,28 @@ private:
 
     void explain() {
         std::vector<std::string> details;
-        for (const auto& [isAsked, word] : {std::pair{invocation_.cost, "ESTIMATED_COST"},
-                                            {asked_.changelog, "CHANGELOG_MODE"},
-                                            {asked_.advice, "PLAN_ADVICE"}}) {
+        for (const auto& [isAsked, word] : {std::pair{invocation_.details.cost, "ESTIMATED_COST"},
+                                            {invocation_.details.changelog, "CHANGELOG_MODE"},
+                                            {invocation_.details.advice, "PLAN_ADVICE"}}) {
             if (isAsked) {
                 details.emplace_back(word);
             }
         }
         for (const Task& task : tasks()) {
+            separateFromLast();
+            std::string advice;
+            if (invocation_.details.advice) {
+                const auto [trace, failure] = probe_.record(task, options_, stop_);
+                advice = adviceText(trace.nodes.plan(trace::lastPlanOf(trace)), task.settings.options());
+                if (failure) {
+                    print(printableLines(advice));
+                    flushOutput();
+                    throw flink::FlinkError(*failure);
+                }
+            }
             const auto [text, notices] = probe_.explain(task, options_, details, stop_);
             tellNotices({.notices = notices});
-            separateFromLast();
-            print(printableLines(text));
+            print(printableLines(advice.empty() ? text : text + "\n" + advice));
         }
     }
 

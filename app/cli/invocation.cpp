@@ -26,7 +26,7 @@ public:
 
         CLI::App& explain =
             addCommand(Command::Explain, "explain", "Print each query's first and final plan, as Flink does");
-        explain.add_flag("--cost", invocation_.cost, "Add estimated rows and costs");
+        addExplainDetails(explain);
         explain.add_flag("--analyze", invocation_.analyze, "Run the plan, and add what each node did");
         addInputs(explain, {});
 
@@ -109,9 +109,7 @@ private:
             ->type_name("N")
             ->check(CLI::PositiveNumber);
         addInputs(trace, {"text", "json", "html"});
-        explain.add_flag("--cost", invocation_.cost, "Add estimated rows and costs");
-        explain.add_flag("--changelog", flink_.changelog, "Add each node's changelog mode");
-        explain.add_flag("--advice", flink_.advice, "Add Flink's advice on the plan");
+        addExplainDetails(explain);
         addInputs(explain, {});
         whyNot.add_option("RULE", invocation_.rule, "A rule's name, as Flink prints it")->required();
         addInputs(whyNot, {});
@@ -124,6 +122,13 @@ private:
     static void addRepeatable(CLI::App& command, const char* name, const char* type, const char* description,
                               std::vector<std::string>& values) {
         command.add_option(name, values, description)->type_name(type)->allow_extra_args(false);
+    }
+
+    void addExplainDetails(CLI::App& command) {
+        command.add_flag("--cost", invocation_.details.cost, "Add estimated rows and costs");
+        command.add_flag("--changelog", invocation_.details.changelog, "Add each node's changelog mode");
+        command.add_flag("--advice", invocation_.details.advice,
+                         "Add the reasons for a streaming plan's updates, and its state");
     }
 
     void addRunOptions(CLI::App& command, const std::vector<std::string>& formats) {

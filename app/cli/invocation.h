@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/sql/explain_details.h"
 #include "core/sql/script_reader.h"
 
 namespace planstep::cli {
@@ -30,8 +31,6 @@ struct Invocation {
         /// Files of EXPLAIN's text, which stand in for Flink.
         std::vector<std::string> explainFiles;
         std::optional<std::size_t> maxChanges;
-        bool changelog = false;
-        bool advice = false;
         bool keepConverters = false;
         bool stackTrace = false;
     };
@@ -43,7 +42,7 @@ struct Invocation {
     std::string format;
     /// What `why-not` or `rules` asks about.
     std::string rule;
-    bool cost = false;
+    ExplainDetails details;
     bool analyze = false;
     /// Whether CSV goes without the formula guard.
     bool raw = false;

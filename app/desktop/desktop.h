@@ -14,6 +14,7 @@
 #include "app/desktop/flink/flink_controller.h"
 #include "app/desktop/handouts/handouts_controller.h"
 #include "app/desktop/handouts/presentation_controller.h"
+#include "app/desktop/inquiries/advice_controller.h"
 #include "app/desktop/inquiries/comparison_controller.h"
 #include "app/desktop/inquiries/verify_controller.h"
 #include "app/desktop/inquiries/what_if_controller.h"
@@ -84,6 +85,7 @@ struct Desktop {
     AlternativesController alternatives{bench};
     SearchController search{bench};
     WhyNotController whyNot{bench};
+    AdviceController advice{bench};
     VerifyController verify{bench};
     MessagesController messages{bench};
     ComparisonController comparison{bench};

@@ -125,6 +125,8 @@ trace::Node nodeOf(std::string text) {
         if (attribute.name == "table") {
             node.table = tableIn(attribute);
             node.title += " " + node.table;
+        } else if (attribute.name == "changelogMode") {
+            node.changelog = attribute.value;
         } else {
             node.details.push_back(attribute.name + " " + attribute.value);
         }
@@ -143,6 +145,7 @@ std::optional<NodeId> addTree(Trace& trace, const std::vector<Line>& lines, trac
             node.inputs.push_back(orphans.back().second);
         }
         shapes.add(node);
+        trace.streaming = trace.streaming || !node.changelog.empty();
         return trace.nodes.add(std::move(node));
     };
     for (const Line& line : std::views::reverse(lines)) {

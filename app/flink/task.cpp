@@ -170,7 +170,7 @@ TaskReader::Outcome TaskReader::attempt(const Statement& statement, const JobTok
         std::make_shared<const Source>(Source{span.source->name, std::string(span.text()), span.source->folder});
     Outcome outcome;
     int queries = 0;
-    const auto keep = [&](const Query& query, bool /*withCost*/ = false) {
+    const auto keep = [&](const Query& query, ExplainDetails /*details*/ = {}) {
         outcome.query = query;
         if (++queries > 1) {
             outcome.refusal =

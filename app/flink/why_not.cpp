@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/plan/streams/advice.h"
 #include "core/trace/trace_text.h"
 #include "core/types/text/strings.h"
 #include "optimizer/why_not_answers.h"
@@ -51,6 +52,11 @@ std::vector<WhyNot> fromAttempts(const std::string& rule, const trace::Trace& wa
         const NodeText& node = watched.nodes[nodeOf(*answer.location, watched)].notation;
         if ((subject && node != *subject) || !said.insert(answer.reason.toString() + node.toString()).second) {
             continue;
+        }
+        const Plan& plan = watched.nodes.plan(nodeOf(*answer.location, watched));
+        if (const auto obstacle =
+                answer.verdict == Verdict::GuardFailed ? obstacleToStreamRule(rule, *plan) : std::nullopt) {
+            answer.reason = *obstacle;
         }
         answer.step.reset();
         answer.events = trace::standalone(std::move(answer.events), watched);

@@ -3,6 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/plan/notation/plan_text.h"
+#include "core/plan/operators/operators.h"
+#include "core/plan/plan_walk.h"
+#include "core/plan/streams/advice.h"
+#include "core/plan/streams/stream_wording.h"
 #include "core/trace/trace_text.h"
 #include "core/types/text/strings.h"
 #include "core/types/value_text.h"
@@ -47,22 +51,45 @@ std::string sections(const std::string& firstPlan, const std::string& physicalPl
 
 }  // namespace
 
-std::string explainText(const Query& query, const Plan& physicalPlan, ExplainDetail detail) {
+std::string explainText(const Query& query, const Plan& physicalPlan, ExplainDetails details, const RunProfile* run) {
     const PlanningEnvironment environment = planningEnvironment(query);
     Estimator estimator(environment.statistics, environment.options);
-    const auto suffix = [&](const Plan& node, const Path& path) {
-        std::string text = detail.cost ? costText(node, estimator) : "";
-        if (detail.run != nullptr && detail.run->contains(path)) {
-            text += countersText(estimator.rows(node), detail.run->at(path));
+    const auto lineOf = [&](const Plan& node, const Path& path) {
+        const NodeText notation = flinkNotation(*node);
+        std::string text = (details.changelog ? withChangelogMode(notation, *node) : notation).toString() +
+                           (details.cost ? costText(node, estimator) : "");
+        if (run != nullptr && run->contains(path)) {
+            text += countersText(estimator.rows(node), run->at(path));
         }
         return text;
     };
-    return sections(planText(query.plan), planText(physicalPlan, suffix));
+    return sections(planText(query.plan), planText(physicalPlan, lineOf)) +
+           (details.advice ? "\n" + adviceText(physicalPlan, environment.options) : "");
 }
 
-std::string explainText(const trace::Trace& trace) {
-    const auto textOf = [&](trace::NodeId root) { return joined(trace::planLines(trace, root), "\n") + "\n"; };
-    return sections(textOf(trace.firstPlan), textOf(*trace.finalPlan));
+std::string adviceText(const Plan& physicalPlan, const Options& options) {
+    const std::vector<Advice> all = adviceOn(physicalPlan, options);
+    std::string text = "== Advice ==\n";
+    for (const Advice& advice : all) {
+        text += fmt::format("{}{}, at {}: {}\n", advice.isWarning ? "[!] " : "", headingOf(advice.topic).toString(),
+                            titleOf(*nodeAt(physicalPlan, advice.path)).text, advice.text.toString());
+        for (const Cause& cause : advice.causes) {
+            text += fmt::format("    {}\n", cause.sentence.toString());
+        }
+    }
+    return all.empty() ? text + whyNoAdvice(*physicalPlan).toString() + "\n" : text;
+}
+
+std::string explainText(const trace::Trace& trace, ExplainDetails details) {
+    const auto textOf = [&](trace::NodeId root) {
+        return planText(trace.nodes.plan(root), [&](const Plan& node, const Path& path) {
+            const NodeText& notation = trace.nodes[trace::nodeAt(trace, root, path)].notation;
+            return (details.changelog ? withChangelogMode(notation, *node) : notation).toString();
+        });
+    };
+    const std::string plans = sections(textOf(trace.firstPlan), textOf(*trace.finalPlan));
+    return details.advice ? plans + "\n" + adviceText(trace.nodes.plan(*trace.finalPlan), trace.basis.options())
+                          : plans;
 }
 
 }  // namespace planstep

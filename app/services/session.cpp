@@ -8,6 +8,7 @@
 #include "app/services/source_cache.h"
 #include "app/services/workspace/source_digest.h"
 #include "core/plan/operators/operators.h"
+#include "core/plan/operators/tables/statement_set.h"
 #include "core/storage/text/text_file.h"
 #include "core/types/limits.h"
 #include "core/types/text/strings.h"
@@ -95,14 +96,14 @@ public:
 
     void operator()(const sql::Explain& explain) const {
         for (const sql::Query& query : explain.queries) {
-            tell(listener_.onExplain, inContext(query), explain.withCost);
+            tell(listener_.onExplain, inContext(query), explain.details);
         }
     }
 
     void operator()(const sql::Insert& insert) const {
         for (const sql::Query& bound : insert.queries) {
             const Query query = inContext(bound);
-            const TablePtr target = session_.catalog_.findTable(tableOf(*query.plan)->name);
+            const TablePtr target = session_.catalog_.findTable(tableOf(*shownStatement(query.plan))->name);
             if (!target->connector().empty()) {
                 tell(listener_.onQuery, query);
                 continue;

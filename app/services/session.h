@@ -9,6 +9,7 @@
 #include "app/services/query.h"
 #include "app/services/workspace/ledger.h"
 #include "core/catalog/catalog.h"
+#include "core/sql/explain_details.h"
 #include "core/sql/script_reader.h"
 #include "core/types/job_token.h"
 
@@ -28,7 +29,7 @@ struct ScriptListener {
     /// For each INSERT … SELECT and CREATE TABLE AS that filled a table of planstep's own.
     std::function<void(const Query&)> onStored;
     /// For each query under EXPLAIN.
-    std::function<void(const Query&, bool withCost)> onExplain;
+    std::function<void(const Query&, ExplainDetails)> onExplain;
     std::function<void(const trace::Notice&)> onNotice;
 };
 

@@ -19,11 +19,8 @@ const Json& knownConnectors() {
 }
 
 bool formatCarriesChanges(const Table& table) {
-    const auto isSet = [&](const Json& prefix) {
-        return std::ranges::any_of(table.options, [&](const auto& option) {
-            return (option.first == "format" || option.first == "value.format") &&
-                   option.second.starts_with(prefix.get<std::string>());
-        });
+    const auto isSet = [format = table.format()](const Json& prefix) {
+        return format.starts_with(prefix.get<std::string>());
     };
     return std::ranges::any_of(knownConnectors().at("changeFormats"), isSet);
 }
@@ -39,6 +36,14 @@ Connector::Changes changesNamed(const std::string& word, const Table& table) {
 }  // namespace
 
 bool Connector::offers(std::string_view ability) const { return std::ranges::count(abilities, ability) > 0; }
+
+bool needsNormalizing(const Table& table, const Options& options) {
+    if (options.mode != RuntimeMode::Streaming) {
+        return false;
+    }
+    const Connector::Changes gives = connectorOf(table).gives;
+    return gives == Connector::Changes::Upserts || (gives == Connector::Changes::All && options.cdcEventsRepeat);
+}
 
 Connector connectorOf(const Table& table) {
     const std::string name = table.connector();

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/catalog/settings.h"
 #include "core/catalog/table.h"
 
 namespace planstep {
@@ -24,5 +25,8 @@ struct Connector {
 };
 
 Connector connectorOf(const Table& table);
+
+/// Whether, in a streaming plan, its changes are no exact changelog until the last row of each key is kept.
+bool needsNormalizing(const Table& table, const Options& options);
 
 }  // namespace planstep

@@ -84,6 +84,8 @@ constexpr auto functions = std::to_array<Function>({
     strict("EXTRACT", when<givesBigInt, Keyword, Temporal>, "EXTRACT(unit FROM date, time or interval)", Op::Extract),
     strict(".", when<field, Any, Keyword>, "row.field", Op::FieldAccess),
     varying("PROCTIME", when<processingTime>, "PROCTIME()", Op::Proctime),
+    strict("PROCTIME_MATERIALIZE", when<likeFirst, DateTime>, "a time attribute", Op::MaterializedProctime),
+    strict("Reinterpret", when<likeFirst, DateTime>, "a timestamp", Op::Reinterpret),
 
     lenient("IF", when<ifResult, Boolean, Any, Any>, "IF(condition, value, value), with values of one kind"),
     lenient("IFNULL", when<firstNotNull, Any, Any>, "IFNULL(value, replacement), both of one kind"),
@@ -282,12 +284,12 @@ const Function& functionOf(Op op) { return functions[static_cast<std::size_t>(op
 
 const Function* findFunction(std::string_view name) {
     static const auto byName = [] {
-        std::unordered_map<std::string_view, const Function*> index;
+        std::unordered_map<std::string, const Function*> index;
         for (const Function& function : functions) {
-            index.emplace(function.name, &function);
+            index.emplace(asciiUpper(function.name), &function);
         }
         for (const auto& [synonym, original] : synonyms) {
-            index.emplace(synonym, index.at(original));
+            index.emplace(synonym, index.at(std::string(original)));
         }
         return index;
     }();

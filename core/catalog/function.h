@@ -45,6 +45,8 @@ enum class Op : std::uint8_t {
     Extract,      ///< a symbol, then the date or time
     FieldAccess,  ///< a ROW, then the field's name as a symbol
     Proctime,
+    MaterializedProctime,  ///< the clock's time, in place of a processing time attribute. Only the planner writes it.
+    Reinterpret,           ///< its operand as the event time attribute. Only the planner writes it.
     Other,
 };
 

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <thread>
 
+#include <limits>
 #include "core/catalog/table_statistics.h"
 #include "core/platform/machine.h"
 #include "core/types/error.h"
@@ -86,6 +87,16 @@ Setting count(std::string_view key, std::string_view defaultValue) {
             [](Options& options, std::string_view value) { options.*Member = wholeNumber(value); }};
 }
 
+template <std::int64_t Options::* Member>
+Setting duration(std::string_view key) {
+    return {{key, "0 ms"}, [](Options& options, std::string_view value) {
+                const std::optional<std::int64_t> milliseconds = parseDuration(value);
+                options.*Member = milliseconds
+                                      ? *milliseconds
+                                      : throw Error(say("a length of time, such as 500 ms, 5 s, 10 min, 2 h or 7 d"));
+            }};
+}
+
 const std::vector<Setting>& settings() {
     static const std::vector<Setting> all = {
         {{Settings::runtimeModeKey, "batch", {"batch", "streaming"}},
@@ -117,6 +128,29 @@ const std::vector<Setting>& settings() {
         flag<&Options::reuseSources>("table.optimizer.reuse-source-enabled"),
         count<&Options::bushyJoinReorderThreshold>("table.optimizer.bushy-join-reorder-threshold", "12"),
         count<&Options::nullFilterThreshold>("table.optimizer.join.null-filter-threshold", "2000000"),
+        flag<&Options::miniBatch>("table.exec.mini-batch.enabled"),
+        duration<&Options::miniBatchLatency>("table.exec.mini-batch.allow-latency"),
+        count<&Options::miniBatchSize>("table.exec.mini-batch.size", "-1"),
+        duration<&Options::stateTtl>("table.exec.state.ttl"),
+        flag<&Options::splitsDistinct>("table.optimizer.distinct-agg.split.enabled"),
+        {{"table.optimizer.distinct-agg.split.bucket-num", "1024"},
+         [](Options& options, std::string_view value) {
+             constexpr std::int64_t most = std::numeric_limits<std::int32_t>::max();
+             const std::int64_t buckets = wholeNumber(value);
+             options.distinctBuckets =
+                 buckets >= 1 && buckets <= most ? buckets : throw Error(say("from 1 to %1", most));
+         }},
+        flag<&Options::incrementalAggregate>("table.optimizer.incremental-agg-enabled"),
+        flag<&Options::cdcEventsRepeat>("table.exec.source.cdc-events-duplicate"),
+        {{"table.exec.sink.upsert-materialize", "AUTO", {"AUTO", "NONE", "FORCE"}},
+         [](Options& options, std::string_view value) {
+             options.upsertMaterialize =
+                 static_cast<UpsertMaterialize>(positionAmong(value, {"AUTO", "NONE", "FORCE"}));
+         }},
+        {{"table.optimizer.non-deterministic-update.strategy", "IGNORE", {"IGNORE", "TRY_RESOLVE"}},
+         [](Options& options, std::string_view value) {
+             options.resolvesNonDeterminism = positionAmong(value, {"IGNORE", "TRY_RESOLVE"}) == 1;
+         }},
         {{Settings::timeZoneKey, "UTC"},
          [](Options& options, std::string_view value) {
              const std::optional<TimeZone> zone = value == "default" ? TimeZone() : TimeZone::named(value);
@@ -206,6 +240,26 @@ std::vector<SettingInfo> knownSettings() {
         infos.push_back(setting.info);
     }
     return infos;
+}
+
+std::optional<std::int64_t> parseDuration(std::string_view text) {
+    static constexpr std::pair<std::string_view, std::int64_t> units[] = {
+        {",ms,milli,millis,millisecond,milliseconds,,", 1},
+        {",s,sec,secs,second,seconds,", 1'000},
+        {",m,min,mins,minute,minutes,", 60'000},
+        {",h,hour,hours,", 3'600'000},
+        {",d,day,days,", 86'400'000}};
+    constexpr std::size_t mostDigits = 11;
+    text = trimmed(text);
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    const std::string unit = "," + asciiLower(trimmed(text.substr(digits))) + ",";
+    for (const auto& [names, milliseconds] : units) {
+        if (digits > 0 && digits <= mostDigits && std::ranges::count(unit, ',') == 2 &&
+            names.find(unit) != std::string_view::npos) {
+            return wholeNumber(text.substr(0, digits)) * milliseconds;
+        }
+    }
+    return std::nullopt;
 }
 
 std::string setStatement(std::string_view key, std::string_view value) {

@@ -7,12 +7,15 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "core/types/time/time_zone.h"
 
 namespace planstep {
 
 enum class RuntimeMode : std::uint8_t { Batch, Streaming };
 enum class AggregatePhases : std::uint8_t { Auto, OnePhase, TwoPhase };
+
+enum class UpsertMaterialize : std::uint8_t { Auto, None, Force };
 
 /// The words of `table.exec.disabled-operators`; `HashJoin` stands for the first two.
 enum class OperatorType : std::uint8_t {
@@ -43,6 +46,18 @@ struct Options {
     std::int64_t bushyJoinReorderThreshold = 12;
     std::int64_t nullFilterThreshold = 2'000'000;
     TimeZone timeZone;
+
+    bool miniBatch = false;
+    /// In milliseconds, as is `stateTtl`; 0 for none.
+    std::int64_t miniBatchLatency = 0;
+    std::int64_t miniBatchSize = -1;
+    std::int64_t stateTtl = 0;
+    bool splitsDistinct = false;
+    std::int64_t distinctBuckets = 1'024;
+    bool incrementalAggregate = true;
+    bool cdcEventsRepeat = false;
+    UpsertMaterialize upsertMaterialize = UpsertMaterialize::Auto;
+    bool resolvesNonDeterminism = false;
 
     bool measureStatistics = true;
     std::vector<std::string> disabledRules;
@@ -97,6 +112,9 @@ struct SettingInfo {
     std::vector<std::string> choices;
 };
 std::vector<SettingInfo> knownSettings();
+
+/// The milliseconds in `5 s`, `20min` or `1 d`, as Flink's options write them. Nothing for other text.
+std::optional<std::int64_t> parseDuration(std::string_view text);
 
 /// `SET 'key' = 'value';`, with both quoted.
 std::string setStatement(std::string_view key, std::string_view value);

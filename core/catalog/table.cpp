@@ -12,6 +12,11 @@ std::string Table::connector() const {
     return found != options.end() ? found->second : std::string();
 }
 
+std::string Table::format() const {
+    const auto found = options.contains("value.format") ? options.find("value.format") : options.find("format");
+    return found != options.end() ? found->second : std::string();
+}
+
 PathFields Table::pathFields() const {
     const auto positionOf = [&](const std::string& column) {
         return static_cast<int>(std::ranges::find(fields, column, &Field::name) - fields.begin());

@@ -60,6 +60,8 @@ struct Table {
 
     /// Empty for a table that planstep holds itself.
     std::string connector() const;
+    /// Of its rows, or of their values; empty if it names none.
+    std::string format() const;
     PathFields pathFields() const;
     bool acceptsFiltersAndLimits() const { return connector() == "filesystem"; }
     bool supportsLookup() const { return connector() != "filesystem"; }

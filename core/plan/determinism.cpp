@@ -7,6 +7,8 @@
 #include "core/plan/lowering.h"
 #include "core/plan/operators/operators.h"
 #include "core/plan/plan_walk.h"
+#include "core/plan/streams/column_sources.h"
+#include "core/plan/streams/stream_lowering.h"
 #include "core/plan/unique_keys.h"
 
 namespace planstep {
@@ -44,10 +46,13 @@ const AggregateCall* orderDependentCall(const Node& node) {
     }
     const auto* logical = node.as<Aggregate>();
     const auto* physical = node.as<PhysicalAggregate>();
-    if (logical == nullptr && physical == nullptr) {
+    const StreamAggregation* streaming = aggregationOf(node);
+    if (logical == nullptr && physical == nullptr && streaming == nullptr) {
         return nullptr;
     }
-    const std::vector<AggregateCall>& calls = logical != nullptr ? logical->calls : physical->calls;
+    const std::vector<AggregateCall>& calls = logical != nullptr    ? logical->calls
+                                              : physical != nullptr ? physical->calls
+                                                                    : streaming->calls;
     const auto found = std::ranges::find_if(calls, dependsOnRowOrder, &AggregateCall::function);
     return found != calls.end() ? &*found : nullptr;
 }
@@ -82,6 +87,9 @@ std::optional<Indeterminacy> findIndeterminacy(const Node& plan, KnownOrder know
     }
     if (const auto* rank = plan.as<Rank>()) {
         return findIndeterminacy(*toWindow(*rank), known);
+    }
+    if (const auto* deduplicate = plan.as<Deduplicate>()) {
+        return findIndeterminacy(*toRank(*deduplicate), known);
     }
     if (const std::string_view name = randomFunctionIn(plan); !name.empty()) {
         return Indeterminacy{RandomFunction, name};

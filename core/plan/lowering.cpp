@@ -32,10 +32,24 @@ bool isComputedBelow(const Expr& output) {
     return !output.contains(ExprKind::Over) && !output.isLiteral() && output.isDeterministic();
 }
 
+/// Flink counts a constant as something to compute below the windows, though it gets no column there.
+bool hasConstant(const Expr& output) {
+    bool found = false;
+    forEachPart(output, [&](const Expr& part) {
+        const auto isDistance = [](const WindowFrame::End& end) {
+            return end.edge == WindowFrame::Edge::Preceding || end.edge == WindowFrame::Edge::Following;
+        };
+        found = found || part.isLiteral() ||
+                (part.kind() == ExprKind::Over &&
+                 (isDistance(part.asOver().frame.start) || isDistance(part.asOver().frame.end)));
+    });
+    return found;
+}
+
 /// What the windows read: the input itself or, if something must be computed, the needed columns and then that.
 class WindowInput {
 public:
-    WindowInput(const Plan& input, const Exprs& needed) : input_(input) {
+    WindowInput(const Plan& input, const Exprs& needed, bool hasConstants) : input_(input) {
         std::vector<int> columns;
         Exprs computed;
         for (const Expr& expr : needed) {
@@ -46,7 +60,7 @@ public:
             }
         }
         std::ranges::sort(columns);
-        for (const int column : computed.empty() ? indexRange(0, input->width()) : columns) {
+        for (const int column : computed.empty() && !hasConstants ? indexRange(0, input->width()) : columns) {
             add(columnOf(input->fields(), column), input->fields()[column].name);
         }
         for (const Expr& expr : computed) {
@@ -163,7 +177,7 @@ Plan extractWindows(const NodeOf<Project>& project) {
         }
     }
 
-    const WindowInput input(project.input(), needed);
+    const WindowInput input(project.input(), needed, std::ranges::any_of(project.outputs, hasConstant));
     Plan plan = input.plan();
     std::vector<int> resultColumns(calls.size());
     int windowNumber = 0;
@@ -217,10 +231,16 @@ Plan toJoinTree(const NodeOf<MultiJoin>& multiJoin) {
 
 Plan toWindow(const NodeOf<Rank>& rank) {
     const Window::Call call{makeAggregateCall(rank.function, {}, false, rank.rankName)};
-    const Plan ranked = makeNode(Window{rank.partition, rank.order, {call}}, {rank.input()});
+    std::vector<int> partition = rank.partition;
+    if (rank.windowing) {
+        partition.insert(partition.end(), {rank.windowing->start, rank.windowing->end});
+    }
+    const Plan ranked = makeNode(Window{partition, rank.order, {call}}, {rank.input()});
     const Expr number = columnOf(ranked->fields(), rank.input()->width());
-    const Expr isKept = allOf({makeCall(Op::GreaterOrEqual, {number, integerLiteral(rank.first, TypeId::BigInt)}),
-                               makeCall(Op::LessOrEqual, {number, integerLiteral(rank.last, TypeId::BigInt)})});
+    const Expr isKept =
+        allOf({makeCall(Op::GreaterOrEqual, {number, integerLiteral(rank.first, TypeId::BigInt)}),
+               makeCall(Op::LessOrEqual, {number, rank.lastColumn ? columnOf(ranked->fields(), *rank.lastColumn)
+                                                                  : integerLiteral(rank.last, TypeId::BigInt)})});
     return selectColumns(makeFilter(ranked, isKept), indexRange(0, rank.width()));
 }
 

@@ -11,6 +11,12 @@ namespace planstep {
 /// The way from a plan's root to one place in it: which input to take at each node.
 using Path = std::vector<int>;
 
+/// The way on to that input of the node at `path`.
+inline Path extended(Path path, std::size_t input) {
+    path.push_back(static_cast<int>(input));
+    return path;
+}
+
 Plan nodeAt(const Plan& root, const Path& path);
 Plan replaceAt(const Plan& root, const Path& path, Plan replacement);
 

@@ -153,6 +153,10 @@ std::optional<bool> areColumnsUnique(const Node& node, const std::vector<int>& c
             [](const UnknownKeys& /*source*/) { return Answer(); },
             [&](const OwnKey& key) { return Answer(covers(columns, key.columns)); },
             [&](const KeysOfInput& /*source*/) {
+                // Flink lists keys through a watermark assigner, but cannot test them there.
+                if (node.kind() == NodeKind::WatermarkAssigner) {
+                    return Answer();
+                }
                 Columns passed = columns;
                 std::erase_if(passed, [&](int column) { return column >= node.input()->width(); });
                 return areColumnsUnique(*node.input(), passed);

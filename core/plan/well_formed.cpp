@@ -4,6 +4,7 @@
 
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
+#include "core/plan/input_row.h"
 #include "core/plan/plan_builders.h"
 #include "core/plan/plan_walk.h"
 #include "core/types/nested/elements.h"
@@ -12,32 +13,9 @@
 namespace planstep {
 namespace {
 
-bool isValueOf(const Value& value, const DataType& type) {
-    if (value.isNull()) {
-        return true;
-    }
-    if (value.isInteger()) {
-        return (type.isInteger() || type.isDateTime() || type.isInterval()) && rangeOf(type).contains(value.integer());
-    }
-    if (value.isBytes()) {
-        return type.isBinary() || (type.isNested() && nested::isWellFormed(value.bytes(), type));
-    }
-    if (value.isDecimal()) {
-        return type.id == TypeId::Decimal && value.decimal().scale == type.scale;
-    }
-    return value.isBoolean() ? type.id == TypeId::Boolean
-           : value.isReal()  ? type.isApproximate()
-                             : type.isString() || type.id == TypeId::Symbol;
-}
-
 bool isBoundFor(const Bound& bound, const DataType& type) {
     const Value& value = bound.value;
     return (type.isNumber() && (value.isInteger() || value.isDecimal() || value.isReal())) || isValueOf(value, type);
-}
-
-bool fitsAggregate(AggregateFunction function, const std::vector<DataType>& arguments, const DataType& type) {
-    const std::optional<DataType> derived = aggregateResultType(function, arguments, true);
-    return derived && (holdsSameValues(*derived, type) || (derived->isInteger() && type.isInteger()));
 }
 
 bool isWellFormedOver(const Expr& expr) {
@@ -61,85 +39,6 @@ bool isWellFormedSubquery(const Expr& expr) {
     return expr.type().id == TypeId::Boolean &&
            (subquery.kind == Subquery::Kind::Exists || std::ranges::equal(expr.operands(), fields, compares));
 }
-
-/// The columns of some inputs, side by side.
-class InputRow {
-public:
-    explicit InputRow(const Plans& inputs) : inputs_(inputs) {}
-
-    /// Null past the last column.
-    const DataType* typeOf(int column) const {
-        for (const Plan& input : inputs_) {
-            if (column < input->width()) {
-                return &input->fields()[column].type;
-            }
-            column -= input->width();
-        }
-        return nullptr;
-    }
-
-    bool has(int column, const DataType& type) const {
-        const DataType* actual = typeOf(column);
-        return actual != nullptr && holdsSameValues(*actual, type);
-    }
-    bool has(const std::vector<int>& columns) const {
-        return std::ranges::all_of(columns, [this](int column) { return typeOf(column) != nullptr; });
-    }
-    bool has(const Collation& keys) const {
-        return std::ranges::all_of(keys, [this](const SortKey& key) { return typeOf(key.column) != nullptr; });
-    }
-
-    /// Whether `reader` finds here what it reads of the outer row `variable`.
-    bool provides(CorrelationId variable, const Plan& reader) const {
-        return std::ranges::all_of(freeColumns(reader), [&](const Expr& column) {
-            return column.asOuterColumn().variable != variable || has(column.asOuterColumn().index, column.type());
-        });
-    }
-
-    bool computes(const Expr& expr) const {
-        bool holds = static_cast<bool>(expr);
-        if (holds) {
-            forEachPart(expr, [&](const Expr& part) {
-                if (part.isColumn()) {
-                    holds = holds && has(part.index(), part.type());
-                } else if (part.kind() == ExprKind::Subquery && part.asSubquery().variable) {
-                    holds = holds && provides(*part.asSubquery().variable, part.asSubquery().plan);
-                }
-            });
-        }
-        return holds;
-    }
-    bool computes(const Exprs& exprs) const {
-        return std::ranges::all_of(exprs, [this](const Expr& expr) { return computes(expr); });
-    }
-    bool decides(const Expr& condition) const {
-        return computes(condition) && (condition.type().id == TypeId::Boolean || condition.type().id == TypeId::Null);
-    }
-
-    bool computes(const AggregateCall& call) const {
-        const auto isPlain = [](const Expr& argument) { return argument.isColumn() || argument.isLiteral(); };
-        return computes(call.arguments) && std::ranges::all_of(call.arguments, isPlain) &&
-               (isFlinks(call.function) || !takesParameter(call.function) || call.arguments.size() < 2 ||
-                (call.arguments[1].isLiteral() && !call.arguments[1].isNullLiteral())) &&
-               (!call.filter || has(*call.filter, DataType::of(TypeId::Boolean))) &&
-               fitsAggregate(call.function, call.argumentTypes(), call.type);
-    }
-    bool aggregates(const std::vector<AggregateCall>& calls) const {
-        return std::ranges::all_of(
-            calls, [this](const AggregateCall& call) { return !needsOver(call.function) && computes(call); });
-    }
-
-    /// Whether each of `groups` has a value for each of the keys.
-    bool holdsGroups(const std::vector<std::vector<Value>>& groups, const std::vector<int>& keys) const {
-        return std::ranges::all_of(groups, [&](const std::vector<Value>& group) {
-            return std::ranges::equal(group, keys,
-                                      [this](const Value& value, int key) { return isValueOf(value, *typeOf(key)); });
-        });
-    }
-
-private:
-    const Plans& inputs_;
-};
 
 bool fitsTableFunction(const TableFunction& op) {
     const Exprs& arguments = op.arguments;
@@ -169,6 +68,29 @@ bool mergesBuffers(const PhysicalAggregate& op, const InputRow& row) {
 }
 
 }  // namespace
+
+bool isValueOf(const Value& value, const DataType& type) {
+    if (value.isNull()) {
+        return true;
+    }
+    if (value.isInteger()) {
+        return (type.isInteger() || type.isDateTime() || type.isInterval()) && rangeOf(type).contains(value.integer());
+    }
+    if (value.isBytes()) {
+        return type.isBinary() || (type.isNested() && nested::isWellFormed(value.bytes(), type));
+    }
+    if (value.isDecimal()) {
+        return type.id == TypeId::Decimal && value.decimal().scale == type.scale;
+    }
+    return value.isBoolean() ? type.id == TypeId::Boolean
+           : value.isReal()  ? type.isApproximate()
+                             : type.isString() || type.id == TypeId::Symbol;
+}
+
+bool fitsAggregate(AggregateFunction function, const std::vector<DataType>& arguments, const DataType& type) {
+    const std::optional<DataType> derived = aggregateResultType(function, arguments, true);
+    return derived && (holdsSameValues(*derived, type) || (derived->isInteger() && type.isInteger()));
+}
 
 bool holdsSameValues(const DataType& a, const DataType& b) {
     if (a.isNested() || a.isBinary()) {
@@ -215,7 +137,8 @@ bool isWellFormed(const Scan& op, const Plans& inputs) {
     const InputRow row(whole);
     const std::vector<Partition>* listed = op.partitions && op.table->source ? op.table->source->partitions() : nullptr;
     const auto isListed = [&](int partition) { return std::cmp_less(partition, listed->size()); };
-    return row.has(op.tableColumns()) &&
+    return row.has(op.tableColumns()) && (!op.watermark || row.computes(op.watermark)) &&
+           (!op.rowtime || row.hasTime(*op.rowtime)) &&
            std::ranges::all_of(op.offeredFilters.value_or(Exprs()),
                                [&](const Expr& each) { return row.decides(each); }) &&
            (!op.partitions || (listed != nullptr && std::ranges::all_of(*op.partitions, isListed)));
@@ -325,11 +248,17 @@ bool isWellFormed(const Window& op, const Plans& inputs) {
 
 bool isWellFormed(const Rank& op, const Plans& inputs) {
     return inputs.size() == 1 && InputRow(inputs).has(op.partition) && InputRow(inputs).has(op.order) &&
-           op.function >= AggregateFunction::RowNumber && op.function <= AggregateFunction::DenseRank;
+           op.function >= AggregateFunction::RowNumber && op.function <= AggregateFunction::DenseRank &&
+           InputRow(inputs).has(op.strategy.key) &&
+           (!op.lastColumn || (InputRow(inputs).typeOf(*op.lastColumn) != nullptr &&
+                               InputRow(inputs).typeOf(*op.lastColumn)->isInteger())) &&
+           (!op.windowing || InputRow(inputs).holdsWindows(*op.windowing));
 }
 
 bool isWellFormed(const Sort& op, const Plans& inputs) { return inputs.size() == 1 && InputRow(inputs).has(op.keys); }
-bool isWellFormed(const Limit& op, const Plans& inputs) { return inputs.size() == 1 && InputRow(inputs).has(op.keys); }
+bool isWellFormed(const Limit& op, const Plans& inputs) {
+    return inputs.size() == 1 && InputRow(inputs).has(op.keys) && InputRow(inputs).has(op.strategy.key);
+}
 
 bool isWellFormed(const SetOperation& /*op*/, const Plans& inputs) {
     const auto unites = [](const Field& a, const Field& b) { return commonType(a.type, b.type).has_value(); };

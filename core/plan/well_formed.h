@@ -8,6 +8,8 @@ namespace planstep {
 /// Whether a column of one type can be read as one of the other. Lengths, precisions and nullability do not count.
 bool holdsSameValues(const DataType& a, const DataType& b);
 
+bool isValueOf(const Value& value, const DataType& type);
+bool fitsAggregate(AggregateFunction function, const std::vector<DataType>& arguments, const DataType& type);
 /// Whether `function` takes these operands, and can give its result as `type`.
 bool fitsCall(const Function& function, const Exprs& operands, const DataType& type);
 
@@ -44,5 +46,18 @@ bool isWellFormed(const LookupJoin& op, const Plans& inputs);
 bool isWellFormed(const StreamingJoin& op, const Plans& inputs);
 bool isWellFormed(const PhysicalAggregate& op, const Plans& inputs);
 bool isWellFormed(const Limit& op, const Plans& inputs);
+bool isWellFormed(const StatementSet& op, const Plans& inputs);
+bool isWellFormed(const WatermarkAssigner& op, const Plans& inputs);
+bool isWellFormed(const WindowTableFunction& op, const Plans& inputs);
+bool isWellFormed(const GroupWindowAggregate& op, const Plans& inputs);
+bool isWellFormed(const IntervalJoin& op, const Plans& inputs);
+bool isWellFormed(const TemporalJoin& op, const Plans& inputs);
+bool isWellFormed(const WindowJoin& op, const Plans& inputs);
+bool isWellFormed(const GroupAggregate& op, const Plans& inputs);
+bool isWellFormed(const WindowAggregate& op, const Plans& inputs);
+bool isWellFormed(const Deduplicate& op, const Plans& inputs);
+bool isWellFormed(const ChangelogNormalize& op, const Plans& inputs);
+bool isWellFormed(const DropUpdateBefore& op, const Plans& inputs);
+bool isWellFormed(const MiniBatchAssigner& op, const Plans& inputs);
 
 }  // namespace planstep

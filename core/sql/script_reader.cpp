@@ -43,9 +43,9 @@ struct StatementBinder {
 
     Action operator()(const ast::Explain& explain) const {
         if (const auto* inserts = std::get_if<ast::Inserts>(&explain.subject)) {
-            return Explain{bindAll(*inserts), explain.withCost};
+            return Explain{bindAll(*inserts), explain.details};
         }
-        return Explain{{bindResult(*std::get<const ast::Query*>(explain.subject), environment)}, explain.withCost};
+        return Explain{{bindResult(*std::get<const ast::Query*>(explain.subject), environment)}, explain.details};
     }
 
     Action operator()(const ast::CreateTable& definition) const {
@@ -116,12 +116,16 @@ struct StatementBinder {
     }
 
     std::vector<Query> bindAll(const ast::Inserts& inserts) const {
+        const auto fillsOwnTable = [&](const ast::Insert& insert) { return isHeld(insert.table); };
+        const bool isOneJob =
+            environment.context.streams && inserts.size() > 1 && std::ranges::none_of(inserts, fillsOwnTable);
+        environment.context.marksViews = isOneJob;
         std::vector<Query> queries;
         for (const ast::Insert& insert : inserts) {
             environment.context.tables = 0;
             queries.push_back(bindInsert(insert, environment));
         }
-        return queries;
+        return isOneJob ? asOneJob(std::move(queries)) : queries;
     }
 
     bool isHeld(const ast::Name& name) const { return storedTable(name, "INSERT", environment)->connector().empty(); }
@@ -189,6 +193,7 @@ std::optional<Statement> ScriptReader::next(const Catalog& catalog, const Settin
         return std::nullopt;
     }
     BindingContext context{catalog, evaluator, state_->openFile, state_->parser.extensions()};
+    context.streams = settings.options().mode == RuntimeMode::Streaming;
     const Environment environment = Environment::topLevel(context);
     Action action = std::visit(StatementBinder{environment, settings, state_->givesWay}, written->form);
     state_->parser.forgetTrees();

@@ -9,6 +9,7 @@
 
 #include "core/catalog/table.h"
 #include "core/plan/operators/node.h"
+#include "core/sql/explain_details.h"
 #include "core/types/message.h"
 
 /// What the binder makes of each statement. It has checked them against the catalog, and changed nothing.
@@ -37,7 +38,7 @@ struct Change {
 
 struct Explain {
     std::vector<Query> queries;
-    bool withCost = false;
+    ExplainDetails details;
 };
 
 /// Its `source` is still null, and a `'path'` option is absolute.

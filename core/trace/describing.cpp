@@ -59,7 +59,8 @@ Node describe(const planstep::Node& node, const PlaceFinder& places) {
                    .title = std::move(summary.title),
                    .table = tableNameOf(node),
                    .conjuncts = reading(summary.conjuncts),
-                   .details = std::move(summary.details)};
+                   .details = std::move(summary.details),
+                   .changelog = node.changelog().isEmpty() ? "" : node.changelog().toString()};
     described.columns.reserve(node.fields().size());
     for (const Field& field : node.fields()) {
         described.columns.push_back({field.name, sqlName(field.type), field.origin});

@@ -31,7 +31,9 @@ NodeId Nodes::add(Node described, Plan plan) {
         for (const NodeId input : described.inputs) {
             inputs.push_back(this->plan(input));
         }
-        plan = makeNode(Opaque{.text = {described.notation.kind}, .tableName = described.table}, std::move(inputs));
+        const std::optional<ChangelogMode> mode = ChangelogMode::parse(described.changelog);
+        plan = makeNode(Opaque{.text = {described.notation.kind}, .tableName = described.table}, std::move(inputs),
+                        mode ? Convention::Physical : Convention::Logical, mode);
     }
     const NodeId id = add(std::move(plan), {described.inputs, described.subqueries}, nullptr);
     entries_.back()->description = std::make_unique<const Node>(std::move(described));

@@ -69,6 +69,8 @@ struct Node {
     std::vector<Expression> conjuncts;
     /// Its other attributes, as short lines for people: `build right`, `t1.id $0, t1.tid $1 + 1`.
     std::vector<std::string> details;
+    /// The kinds of change that it sends, once Flink has inferred them: `I,UA,D`.
+    std::string changelog;
     std::vector<Column> columns;
     std::vector<NodeId> inputs;
     /// The plans of the subqueries in its expressions.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/types/error.h"
 #include "core/types/text/strings.h"
 
 namespace planstep::trace {
@@ -25,6 +26,18 @@ bool Trace::isOfUsersRule(const Step& step) const {
 
 bool ScanStatistics::operator==(const ScanStatistics& other) const {
     return table->name == other.table->name && partitions == other.partitions && statistics == other.statistics;
+}
+
+Options Basis::options() const {
+    Settings known;
+    for (const auto& [key, value] : settings) {
+        try {
+            known.set(key, value);
+        } catch (const Error&) {
+            continue;
+        }
+    }
+    return known.options();
 }
 
 bool Basis::operator==(const Basis& other) const {

@@ -170,6 +170,9 @@ struct Basis {
     std::map<std::string, std::string> settings;
     std::vector<ScanStatistics> statistics;
 
+    /// What the settings come to. One that this version does not take is left out.
+    Options options() const;
+
     /// Tables and views count by their names.
     bool operator==(const Basis& other) const;
 };

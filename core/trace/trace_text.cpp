@@ -45,6 +45,10 @@ std::string_view nameOf(StepKind kind) {
     return names[static_cast<std::size_t>(kind)];
 }
 
+NodeId lastPlanOf(const Trace& trace) {
+    return trace.finalPlan.value_or(trace.steps.empty() ? trace.firstPlan : trace.steps.back().before);
+}
+
 NodeId nodeAt(const Trace& trace, NodeId root, const Path& path) {
     for (const int input : path) {
         root = trace.nodes.links(root).inputs.at(input);

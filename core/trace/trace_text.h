@@ -28,4 +28,7 @@ std::vector<DiffLine> diffPlans(const Trace& first, NodeId before, const Trace& 
 /// A variable's value on one line, in Flink's notation.
 std::string valueText(const Trace& trace, const VariableValue& value);
 
+/// The final plan or, if planning failed, the last one that it reached.
+NodeId lastPlanOf(const Trace& trace);
+
 }  // namespace planstep::trace

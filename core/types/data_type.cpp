@@ -89,6 +89,12 @@ DataType DataType::withNullable(bool isNullable) const {
     return result;
 }
 
+DataType DataType::withTimeAttribute(TimeAttribute attribute) const {
+    DataType result = *this;
+    result.timeAttribute = attribute;
+    return result;
+}
+
 bool DataType::equalsIgnoringNullability(const DataType& other) const {
     if (id != other.id || precision != other.precision || scale != other.scale) {
         return false;
@@ -166,7 +172,11 @@ std::string plannerName(const DataType& type) {
 }
 
 std::string plannerFieldList(const Fields& fields) {
-    return joined(fields, ", ", [](const Field& field) { return plannerName(field.type) + " " + field.name; });
+    return joined(fields, ", ", [](const Field& field) {
+        const std::string_view mark = timeAttributeMarks.at(static_cast<std::size_t>(field.type.timeAttribute));
+        const bool isInstant = !mark.empty() && field.type.id == TypeId::TimestampLtz;
+        return fmt::format("{}{} {}", isInstant ? sqlName(field.type) : plannerName(field.type), mark, field.name);
+    });
 }
 
 }  // namespace planstep

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <array>
+#include <string_view>
 #include "core/types/time/time_zone.h"
 
 namespace planstep {
@@ -39,6 +41,8 @@ enum class TypeId : std::uint8_t {
 };
 
 enum class TimeAttribute : std::uint8_t { None, Processing, Event };
+/// What follows the name of such a type, in that order.
+inline constexpr std::array<std::string_view, 3> timeAttributeMarks{"", " *PROCTIME*", " *ROWTIME*"};
 
 struct Field;
 
@@ -75,6 +79,8 @@ struct DataType {
     DataType withNullable(bool isNullable) const;
     DataType notNull() const { return withNullable(false); }
 
+    DataType withTimeAttribute(TimeAttribute attribute) const;
+    bool isTimeAttribute() const { return timeAttribute != TimeAttribute::None; }
     bool isInteger() const { return id >= TypeId::TinyInt && id <= TypeId::BigInt; }
     bool isExactNumber() const { return id >= TypeId::TinyInt && id <= TypeId::Decimal; }
     bool isApproximate() const { return id == TypeId::Float || id == TypeId::Double; }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 
 /// Past one of these, the answer is a quick message that names the limit.
 namespace planstep::limits {
@@ -15,6 +16,10 @@ inline constexpr int firingsInQuery = 100'000;
 
 inline constexpr int roundsOfRecursion = 100'000;
 
+/// The size of a window of time: a hundred years.
+inline constexpr std::int64_t windowMilliseconds = 36'525LL * 86'400'000;
+/// How many such windows one row may fall into.
+inline constexpr std::int64_t windowsOfRow = 100'000;
 /// For one call of a rule in Lua.
 inline constexpr std::chrono::seconds luaTime{1};
 inline constexpr std::size_t luaBytes = std::size_t{256} << 20;

@@ -2,6 +2,8 @@
 
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/lowering.h"
+#include "core/plan/streams/column_sources.h"
+#include "core/plan/streams/stream_lowering.h"
 #include "core/plan/unknown_parts.h"
 #include "core/types/error.h"
 #include "executor/operators/operators.h"
@@ -38,10 +40,31 @@ void runLogicalAggregate(Task& task, const NodeOf<Aggregate>& aggregate) {
     }
 }
 
+void runStreamAggregate(Task& task, const Node& node) {
+    const StreamAggregation& aggregation = *aggregationOf(node);
+    if (aggregation.deliversBuffers()) {
+        throw Error(ErrorCode::Unsupported,
+                    say("the buffers of a local aggregate in a stream are no rows; run the global one above it"));
+    }
+    if (aggregation.mergesBuffers()) {
+        runInstead(task, inOnePhase(node));
+    } else if (const auto* windows = node.as<WindowAggregate>()) {
+        runInstead(task, toAggregate(*windows));
+    } else {
+        runAggregate(task, {.keys = aggregation.keys,
+                            .calls = aggregation.calls,
+                            .groupsIfEmpty = node.to<GroupAggregate>().groupsIfEmpty});
+    }
+}
+
 }  // namespace
 
 void runOperator(Task& task) {
     const Node& node = task.node();
+    if (const std::optional<Message> unknown =
+            joinOf(node) != nullptr || node.kind() == NodeKind::Snapshot ? unknownPartOf(node) : std::nullopt) {
+        throw Error(ErrorCode::Unsupported, *unknown);
+    }
     switch (node.kind()) {
         case NodeKind::Scan:
             return node.to<Scan>().appliesFilters ? runInstead(task, extractFilters(node.to<Scan>()))
@@ -51,12 +74,26 @@ void runOperator(Task& task) {
         case NodeKind::Project: return runProject(task, node.to<Project>());
         case NodeKind::Calc: return runCalcNode(task, node.to<Calc>());
         case NodeKind::Join:
+        case NodeKind::IntervalJoin:
+        case NodeKind::TemporalJoin:
+        case NodeKind::WindowJoin:
         case NodeKind::StreamingJoin: return runHashJoin(task, *joinOf(node), Side::Right);
         case NodeKind::MultiJoin: return runInstead(task, toJoinTree(node.to<MultiJoin>()));
         case NodeKind::Correlate: return runCorrelate(task, node.to<Correlate>());
         case NodeKind::Snapshot:
         case NodeKind::Spool:
+        case NodeKind::WatermarkAssigner:
+        case NodeKind::ChangelogNormalize:
+        case NodeKind::DropUpdateBefore:
+        case NodeKind::MiniBatchAssigner:
         case NodeKind::Sink: return task.read(0, task.delivery(), task.emitter());
+        case NodeKind::StatementSet: return task.read(node.to<StatementSet>().shown, task.delivery(), task.emitter());
+        case NodeKind::WindowTableFunction:
+            return runWindowTableFunction(task, node.to<WindowTableFunction>().windowing);
+        case NodeKind::GroupWindowAggregate: return runInstead(task, toAggregate(node.to<GroupWindowAggregate>()));
+        case NodeKind::GroupAggregate:
+        case NodeKind::WindowAggregate: return runStreamAggregate(task, node);
+        case NodeKind::Deduplicate: return runInstead(task, toRank(node.to<Deduplicate>()));
         case NodeKind::Aggregate: return runLogicalAggregate(task, node.to<Aggregate>());
         case NodeKind::Expand: return runExpand(task, node.to<Expand>());
         case NodeKind::Window: return runWindow(task, node.to<Window>());

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/plan/operators/operators.h"
+#include "core/plan/operators/time/windowing.h"
 #include "executor/runtime/task.h"
 
 /// A function for each operator; executor/runtime/task.h has their contract.
@@ -25,6 +26,8 @@ void runSetOperation(Task& task, const SetOperation& operation);
 
 void runAggregate(Task& task, const PhysicalAggregate& aggregate);
 void runWindow(Task& task, const Window& window);
+/// A row without a time falls into no window.
+void runWindowTableFunction(Task& task, const Windowing& windowing);
 
 /// Without key pairs, this is a nested loop.
 void runHashJoin(Task& task, const Join& join, Side build);

@@ -78,6 +78,19 @@ ColumnIndex inputColumnOf(const Node& node, std::size_t input, int column) {
         case NodeKind::Recursion:
         case NodeKind::WorkTable:
         case NodeKind::Rank:
+        case NodeKind::StatementSet:
+        case NodeKind::WatermarkAssigner:
+        case NodeKind::WindowTableFunction:
+        case NodeKind::GroupWindowAggregate:
+        case NodeKind::IntervalJoin:
+        case NodeKind::TemporalJoin:
+        case NodeKind::WindowJoin:
+        case NodeKind::GroupAggregate:
+        case NodeKind::WindowAggregate:
+        case NodeKind::Deduplicate:
+        case NodeKind::ChangelogNormalize:
+        case NodeKind::DropUpdateBefore:
+        case NodeKind::MiniBatchAssigner:
         case NodeKind::Opaque:
         case NodeKind::Spool:
         case NodeKind::Sink:

@@ -71,6 +71,19 @@ public:
             case NodeKind::Recursion:
             case NodeKind::WorkTable:
             case NodeKind::Rank:
+            case NodeKind::StatementSet:
+            case NodeKind::WatermarkAssigner:
+            case NodeKind::WindowTableFunction:
+            case NodeKind::GroupWindowAggregate:
+            case NodeKind::IntervalJoin:
+            case NodeKind::TemporalJoin:
+            case NodeKind::WindowJoin:
+            case NodeKind::GroupAggregate:
+            case NodeKind::WindowAggregate:
+            case NodeKind::Deduplicate:
+            case NodeKind::ChangelogNormalize:
+            case NodeKind::DropUpdateBefore:
+            case NodeKind::MiniBatchAssigner:
             case NodeKind::Opaque:
             case NodeKind::Spool:
             case NodeKind::Sink:
@@ -160,9 +173,6 @@ private:
 
     CostParts ofAggregate(const Quantity& rows) const {
         const PhysicalAggregate& aggregate = plan_->to<PhysicalAggregate>();
-        if (aggregate.algorithm == PhysicalAggregate::Algorithm::Streaming) {
-            return {.rows = rows, .cpu = rows};
-        }
         const Quantity input = rowsOf(plan_->input(), "input rows");
         const Quantity calls = calling * input * count("calls", aggregate.calls.size());
         if (aggregate.algorithm == PhysicalAggregate::Algorithm::Sort || aggregate.keys.empty()) {

@@ -67,6 +67,7 @@ public:
             case NodeKind::Expand: return ofExpand(plan_->to<Expand>());
             case NodeKind::Window: return ofWindow();
             case NodeKind::SetOperation: return ofUnion();
+            case NodeKind::WatermarkAssigner:
             case NodeKind::Exchange: return ask(plan_->input(), columns_, predicate_);
             case NodeKind::Sort:
             case NodeKind::Limit: {
@@ -84,6 +85,18 @@ public:
             case NodeKind::Recursion:
             case NodeKind::WorkTable:
             case NodeKind::Rank:
+            case NodeKind::StatementSet:
+            case NodeKind::WindowTableFunction:
+            case NodeKind::GroupWindowAggregate:
+            case NodeKind::IntervalJoin:
+            case NodeKind::TemporalJoin:
+            case NodeKind::WindowJoin:
+            case NodeKind::GroupAggregate:
+            case NodeKind::WindowAggregate:
+            case NodeKind::Deduplicate:
+            case NodeKind::ChangelogNormalize:
+            case NodeKind::DropUpdateBefore:
+            case NodeKind::MiniBatchAssigner:
             case NodeKind::Opaque:
             case NodeKind::Spool:
             case NodeKind::Sink:

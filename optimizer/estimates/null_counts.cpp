@@ -62,6 +62,7 @@ MaybeQuantity estimateNullCount(Metadata& metadata, const Plan& plan, int column
             return statistics.nulls ? MaybeQuantity(Quantity(*statistics.nulls, provenanceOf(statistics.origin)))
                                     : std::nullopt;
         }
+        case NodeKind::WatermarkAssigner:
         case NodeKind::Exchange:
         case NodeKind::Sort:
         case NodeKind::Limit: return estimateNullCount(metadata, plan->input(), column);
@@ -81,6 +82,18 @@ MaybeQuantity estimateNullCount(Metadata& metadata, const Plan& plan, int column
         case NodeKind::Recursion:
         case NodeKind::WorkTable:
         case NodeKind::Rank:
+        case NodeKind::StatementSet:
+        case NodeKind::WindowTableFunction:
+        case NodeKind::GroupWindowAggregate:
+        case NodeKind::IntervalJoin:
+        case NodeKind::TemporalJoin:
+        case NodeKind::WindowJoin:
+        case NodeKind::GroupAggregate:
+        case NodeKind::WindowAggregate:
+        case NodeKind::Deduplicate:
+        case NodeKind::ChangelogNormalize:
+        case NodeKind::DropUpdateBefore:
+        case NodeKind::MiniBatchAssigner:
         case NodeKind::Opaque:
         case NodeKind::Spool:
         case NodeKind::Sink:

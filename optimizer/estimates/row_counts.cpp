@@ -48,9 +48,6 @@ Quantity logicalAggregateRows(Metadata& metadata, const NodeOf<Aggregate>& aggre
 Quantity physicalAggregateRows(Metadata& metadata, const NodeOf<PhysicalAggregate>& aggregate, Terms term) {
     using Phase = PhysicalAggregate::Phase;
     Quantity input = term("input rows", metadata.rows(aggregate.input()));
-    if (aggregate.algorithm == PhysicalAggregate::Algorithm::Streaming) {
-        return input;  // each row updates a group
-    }
     const auto perWorker = static_cast<double>(metadata.options().rowsPerLocalAggregate);
     Quantity workers =
         aggregate.phase == Phase::Local
@@ -143,6 +140,19 @@ Quantity unboundedRows(Metadata& metadata, const Plan& plan, Terms term) {
         case NodeKind::Snapshot:
         case NodeKind::Window:
         case NodeKind::Rank:
+        case NodeKind::StatementSet:
+        case NodeKind::WatermarkAssigner:
+        case NodeKind::WindowTableFunction:
+        case NodeKind::GroupWindowAggregate:
+        case NodeKind::IntervalJoin:
+        case NodeKind::TemporalJoin:
+        case NodeKind::WindowJoin:
+        case NodeKind::GroupAggregate:
+        case NodeKind::WindowAggregate:
+        case NodeKind::Deduplicate:
+        case NodeKind::ChangelogNormalize:
+        case NodeKind::DropUpdateBefore:
+        case NodeKind::MiniBatchAssigner:
         case NodeKind::Spool:
         case NodeKind::Sink:
         case NodeKind::Exchange:

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/plan/streams/column_sources.h"
 #include "optimizer/estimates/metadata.h"
 #include "optimizer/estimates/operator_views.h"
 
@@ -121,7 +122,8 @@ Sizes derivedSizes(Metadata& metadata, const Node& node) {
         for (const int column : aggregate->passed) {
             sizes.push_back(input[column]);
         }
-    } else if (node.kind() != NodeKind::LookupJoin && node.kind() != NodeKind::Snapshot) {
+    } else if (node.kind() != NodeKind::LookupJoin && node.kind() != NodeKind::Snapshot &&
+               node.kind() != NodeKind::StatementSet && aggregationOf(node) == nullptr) {
         for (const Plan& input : node.inputs()) {
             if (sizes.size() < node.fields().size()) {
                 std::ranges::copy(metadata.columnSizes(input), std::back_inserter(sizes));
@@ -162,6 +164,19 @@ std::vector<Quantity> estimateColumnSizes(Metadata& metadata, const Node& node) 
         case NodeKind::Recursion:
         case NodeKind::WorkTable:
         case NodeKind::Rank:
+        case NodeKind::StatementSet:
+        case NodeKind::WatermarkAssigner:
+        case NodeKind::WindowTableFunction:
+        case NodeKind::GroupWindowAggregate:
+        case NodeKind::IntervalJoin:
+        case NodeKind::TemporalJoin:
+        case NodeKind::WindowJoin:
+        case NodeKind::GroupAggregate:
+        case NodeKind::WindowAggregate:
+        case NodeKind::Deduplicate:
+        case NodeKind::ChangelogNormalize:
+        case NodeKind::DropUpdateBefore:
+        case NodeKind::MiniBatchAssigner:
         case NodeKind::Opaque:
         case NodeKind::Spool:
         case NodeKind::Sink:

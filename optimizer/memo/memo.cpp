@@ -142,7 +142,7 @@ Memo::Member& Memo::addMember(Group& group, Member member) {
 
 void Memo::demandInputs(Member& member) {
     const Plans& inputs = member.implementation.plan->inputs();
-    for (std::size_t position = 0; position < inputs.size(); ++position) {
+    for (std::size_t position = 0; position < member.implementation.demands.size(); ++position) {
         Goal& goal = goalFor(*byDigest_.at(inputs[position]), member.implementation.demands[position]);
         goal.isDemanded = true;
         member.inputs.push_back(&goal);

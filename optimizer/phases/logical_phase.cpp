@@ -2,6 +2,7 @@
 #include "optimizer/rules/cost_choice.h"
 #include "optimizer/rules/heuristic_rules.h"
 #include "optimizer/rules/logical_rules.h"
+#include "optimizer/rules/stream/stream_rules.h"
 
 namespace planstep {
 namespace {
@@ -52,7 +53,7 @@ RuleSet narrowingRules() {
     return together({&projectMergeRule(), &projectRemoveRule(), &projectFilterTransposeRule(),
                      &pruneAggregateCallRule(), whereCheaper<projectJoinTransposeRule>(),
                      whereCheaper<projectSemiAntiJoinTransposeRule>(), whereCheaper<projectSetOpTransposeRule>(),
-                     &projectSnapshotTransposeRule()});
+                     &projectSnapshotTransposeRule(), &projectWindowFunctionTransposeRule()});
 }
 
 RuleSet aggregateLoweringRules() {
@@ -72,19 +73,38 @@ RuleSet calcRules() {
     return together({&projectRemoveRule(), &projectCalcMergeRule(), &projectToCalcRule(), &calcMergeRule()});
 }
 
+Plan refuseUnkeyedTemporalJoins(const Plan& plan, PlanningContext& context) {
+    refuseTemporalJoinsLeftBy(temporalJoinKeyRule(), plan, context);
+    return plan;
+}
+
 }  // namespace
 
 // The scans absorb their Projects late: an operator keeps the column names that it is made with, and in Flink's
 // plans those are the query's aliases.
-Phase logicalPhase() {
-    return {"logical",
-            {together(pruneRules()), setOperationRules(), aggregateRules(), filterSinkingRules(),
-             semiJoinSinkingRules(), filterSinkingRules(), narrowingRules(), together({&filterToCalcRule()}),
-             aggregateLoweringRules(), projectionPlacingRules(), calcRules()}};
+Phase logicalPhase(RuntimeMode mode) {
+    Phase phase{"logical",
+                {together(pruneRules()), setOperationRules(), aggregateRules(), filterSinkingRules(),
+                 semiJoinSinkingRules(), filterSinkingRules(), narrowingRules()}};
+    if (mode == RuntimeMode::Streaming) {
+        phase.parts.emplace_back(
+            together({&projectMergeRule(), &projectRemoveRule(), &projectWatermarkTransposeRule()}));
+    }
+    phase.parts.insert(phase.parts.end(), {together({&filterToCalcRule()}), aggregateLoweringRules(),
+                                           projectionPlacingRules(), calcRules()});
+    return phase;
 }
 
-Phase logicalRewritePhase() {
-    return {"logical_rewrite", {RuleSet{RuleSet::Mode::Sequence, {&calcSnapshotTransposeRule(), &calcMergeRule()}}}};
+Phase logicalRewritePhase(RuntimeMode mode) {
+    if (mode == RuntimeMode::Batch) {
+        return {"logical_rewrite", {RuleSet{.rules = {&calcSnapshotTransposeRule(), &calcMergeRule()}}}};
+    }
+    return {"logical_rewrite",
+            {RuleSet{.rules = {&pushWatermarkAcrossCalcRule(), &pushWatermarkIntoScanRule(), &windowToRankRule(),
+                               &constantRankNumberRemoveRule(), &calcMergeRule(), &calcRankTransposeRule(),
+                               &splitAggregateRule(), &calcSnapshotTransposeRule(), &calcMergeRule(),
+                               &temporalJoinKeyRule()}},
+             Pass{.run = refuseUnkeyedTemporalJoins}}};
 }
 
 }  // namespace planstep

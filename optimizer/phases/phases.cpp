@@ -9,6 +9,7 @@
 #include "optimizer/rules/heuristic_rules.h"
 #include "optimizer/rules/logical_rules.h"
 #include "optimizer/rules/optional_rules.h"
+#include "optimizer/rules/stream/stream_rules.h"
 
 namespace planstep {
 namespace {
@@ -26,14 +27,17 @@ Rules concatenated(std::initializer_list<Rules> lists) {
 RuleSet sequence(std::initializer_list<Rules> lists) { return {RuleSet::Mode::Sequence, concatenated(lists)}; }
 RuleSet collection(std::initializer_list<Rules> lists) { return {RuleSet::Mode::Collection, concatenated(lists)}; }
 
-Phase defaultRewritePhase() {
+Phase defaultRewritePhase(RuntimeMode mode) {
+    const Rules windows = mode == RuntimeMode::Batch
+                              ? Rules{&batchGroupWindowRule(), &projectToWindowRule(), &projectWindowTransposeRule()}
+                              : Rules{&projectMergeRule(), &projectToWindowRule()};
     return {"default_rewrite",
             {sequence({simplifyRules(),
                        {&removeUnreachableCoalesceArgumentsRule()},
                        reduceRules(),
-                       {&projectToWindowRule(), &projectWindowTransposeRule(), &coerceUnionInputsRule(),
-                        &coerceIntersectInputsRule(), &coerceMinusInputsRule(), &convertToNotInOrInRule(),
-                        &limit0RemoveRule(), &filterMergeRule()}})}};
+                       windows,
+                       {&coerceUnionInputsRule(), &coerceIntersectInputsRule(), &coerceMinusInputsRule(),
+                        &convertToNotInOrInRule(), &limit0RemoveRule(), &filterMergeRule()}})}};
 }
 
 const RuleSet& deriveFilters() {
@@ -112,14 +116,18 @@ Rules projectRules() {
 }
 
 std::vector<Phase> builtInPhases(RuntimeMode mode) {
-    std::vector<Phase> phases = {subqueryRewritePhase(), temporalJoinRewritePhase(), decorrelatePhase(),
-                                 defaultRewritePhase(),  predicatePushdownPhase(),   joinReorderPhase()};
+    std::vector<Phase> phases = {subqueryRewritePhase(),    temporalJoinRewritePhase(mode), decorrelatePhase(),
+                                 defaultRewritePhase(mode), predicatePushdownPhase(),       joinReorderPhase()};
     if (mode == RuntimeMode::Batch) {
         phases.push_back(joinRewritePhase());
     }
     phases.push_back(projectRewritePhase());
-    phases.push_back(logicalPhase());
-    phases.push_back(logicalRewritePhase());
+    phases.push_back(logicalPhase(mode));
+    phases.push_back(logicalRewritePhase(mode));
+    if (mode == RuntimeMode::Streaming) {
+        phases.push_back(
+            {"time_indicator", {Pass{.run = materializeTimeAttributes, .otherSteps = {&timeIndicatorDescription()}}}});
+    }
     std::ranges::move(physicalPhases(mode), std::back_inserter(phases));
     return phases;
 }

@@ -27,11 +27,11 @@ std::vector<Phase> builtInPhases(RuntimeMode mode);
 
 // Each of these has a file to itself.
 Phase subqueryRewritePhase();
-Phase temporalJoinRewritePhase();
+Phase temporalJoinRewritePhase(RuntimeMode mode);
 Phase decorrelatePhase();
 Phase joinReorderPhase();
-Phase logicalPhase();
-Phase logicalRewritePhase();
+Phase logicalPhase(RuntimeMode mode);
+Phase logicalRewritePhase(RuntimeMode mode);
 std::vector<Phase> physicalPhases(RuntimeMode mode);
 
 }  // namespace planstep

@@ -1,7 +1,9 @@
 #include "optimizer/memo/memo.h"
 #include "optimizer/memo/search.h"
 #include "optimizer/phases/phases.h"
+#include "optimizer/rules/logical_rules.h"
 #include "optimizer/rules/physical/physical_rules.h"
+#include "optimizer/rules/stream/stream_rules.h"
 
 namespace planstep {
 namespace {
@@ -10,7 +12,7 @@ namespace {
 const PhysicalRules& batchRules() {
     using enum RuntimeMode;
     static const PhysicalRules rules{
-        &scanRule(Batch),
+        &batchScanRule(),
         &valuesRule(Batch),
         &calcRule(Batch),
         &unionRule(Batch),
@@ -30,6 +32,7 @@ const PhysicalRules& batchRules() {
         &lookupOnScanRule(Batch),
         &lookupOnCalcRule(Batch),
         &tableFunctionRule(Batch),
+        &windowFunctionRule(Batch),
         &reevaluatedCorrelateRule(),
         &spoolRule(),
         &recursionRule(),
@@ -42,31 +45,43 @@ const PhysicalRules& batchRules() {
 const PhysicalRules& streamingRules() {
     using enum RuntimeMode;
     static const PhysicalRules rules{
-        &scanRule(Streaming),
+        &streamScanRule(),
+        &watermarkAssignerRule(),
         &valuesRule(Streaming),
         &calcRule(Streaming),
         &unionRule(Streaming),
-        &streamingSortRule(),
+        &streamSortRule(),
+        &temporalSortRule(),
+        &streamLimitRule(),
+        &streamSortLimitRule(),
+        &streamRankRule(),
+        &deduplicateRule(),
+        &windowRankRule(),
+        &windowDeduplicateRule(),
         &expandRule(Streaming),
         &groupAggregateRule(),
-        &streamingOverAggregateRule(),
+        &windowAggregateRule(),
+        &groupWindowAggregateRule(),
+        &streamOverAggregateRule(),
         &streamingJoinRule(),
+        &intervalJoinRule(),
+        &temporalJoinRule(),
+        &windowJoinRule(),
         &lookupOnScanRule(Streaming),
         &lookupOnCalcRule(Streaming),
         &tableFunctionRule(Streaming),
+        &windowFunctionRule(Streaming),
         &spoolRule(),
         &recursionRule(),
         &workTableRule(),
         &sinkRule(Streaming),
+        &statementSetRule(),
     };
     return rules;
 }
 
 Plan search(const Plan& plan, PlanningContext& context) {
     noticeIgnoredHints(plan, context);
-    if (context.options.mode == RuntimeMode::Streaming) {
-        noticeWatermarks(plan, context);
-    }
     return findCheapestPlan(plan, physicalRulesFor(context.options.mode), context);
 }
 
@@ -81,13 +96,25 @@ std::vector<Phase> physicalPhases(RuntimeMode mode) {
     for (const PhysicalRule* rule : physicalRulesFor(mode)) {
         searching.otherSteps.push_back(&rule->description);
     }
-    Phase rewrite{"physical_rewrite"};
+    const Pass mergingScans{.run = mergeScans, .otherSteps = {&scanMergeDescription()}};
     if (mode == RuntimeMode::Batch) {
-        rewrite.parts.emplace_back(
-            RuleSet{.rules = {&enforceLocalHashAggregateRule(), &enforceLocalSortAggregateRule()}});
+        return {
+            {"physical", {std::move(searching)}},
+            {"physical_rewrite",
+             {RuleSet{.rules = {&enforceLocalHashAggregateRule(), &enforceLocalSortAggregateRule()}}, mergingScans}}};
     }
-    rewrite.parts.emplace_back(Pass{.run = mergeScans, .otherSteps = {&scanMergeDescription()}});
-    return {{"physical", {std::move(searching)}}, std::move(rewrite)};
+    return {
+        {"physical",
+         {std::move(searching), RuleSet{RuleSet::Mode::Collection, {&calcMergeRule(), &pullUpWindowFunctionRule()}}}},
+        {"physical_rewrite",
+         {RuleSet{.rules = {&watermarkNormalizeTransposeRule(), &calcMergeRule()}},
+          Pass{.run = inferChangelogModes, .otherSteps = {&changelogInferenceDescription()}},
+          Pass{.run = assignMiniBatches, .otherSteps = {&miniBatchDescription()}},
+          RuleSet{.rules = {&twoStageAggregateRule(), &incrementalAggregateRule(), &twoStageWindowAggregateRule(),
+                            &pushCalcPastNormalizeRule()}},
+          Pass{.run = expandSharedViews, .otherSteps = {&sharedViewsDescription()}},
+          Pass{.run = resolveNonDeterminism, .otherSteps = {&determinismDescription()}}, mergingScans,
+          Pass{.run = refuseWhatFlinkCannotRun, .otherSteps = {&supportCheckDescription()}}}}};
 }
 
 }  // namespace planstep

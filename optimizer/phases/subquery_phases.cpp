@@ -5,6 +5,7 @@
 #include "optimizer/phases/phases.h"
 #include "optimizer/rules/heuristic_rules.h"
 #include "optimizer/rules/optional_rules.h"
+#include "optimizer/rules/stream/stream_rules.h"
 #include "optimizer/rules/subquery/subquery_rules.h"
 #include "optimizer/rules/wording.h"
 #include "optimizer/subqueries/decorrelator.h"
@@ -17,7 +18,8 @@ RuleSet walked(std::vector<const Rule*> rules, RuleSet::Walk walk = RuleSet::Wal
 }
 
 /// Throws for a `FOR SYSTEM_TIME AS OF` that has not become the right input of a join.
-Plan refuseUnplannedLookups(const Plan& plan, PlanningContext& /*context*/) {
+Plan refuseUnplannedLookups(const Plan& plan, PlanningContext& context) {
+    refuseTemporalJoinsLeftBy(correlateToTemporalJoinRule(), plan, context);
     forEachNode(plan, [&](const Plan& node, const Path& path) {
         const auto* snapshot = node->as<Snapshot>();
         if (snapshot == nullptr) {
@@ -72,10 +74,13 @@ Phase subqueryRewritePhase() {
     return {.name = "subquery_rewrite", .parts = {toSemiJoins, toOtherJoins}};
 }
 
-Phase temporalJoinRewritePhase() {
+Phase temporalJoinRewritePhase(RuntimeMode mode) {
+    RuleSet rules = walked({&correlateToLookupJoinRule()});
+    if (mode == RuntimeMode::Streaming) {
+        rules.rules.push_back(&correlateToTemporalJoinRule());
+    }
     return {.name = "temporal_join_rewrite",
-            .parts = {walked({&correlateToLookupJoinRule()}),
-                      Pass{.run = refuseUnplannedLookups, .rules = {}, .otherSteps = {}}}};
+            .parts = {rules, Pass{.run = refuseUnplannedLookups, .rules = {}, .otherSteps = {}}}};
 }
 
 Phase decorrelatePhase() {

@@ -7,6 +7,7 @@
 #include "optimizer/estimates/metadata.h"
 #include "optimizer/rules/heuristic_rules.h"
 #include "optimizer/rules/logical_rules.h"
+#include "optimizer/rules/stream/stream_rules.h"
 #include "optimizer/rules/wording.h"
 
 namespace planstep {
@@ -74,9 +75,10 @@ Plan applySilently(const Plan& plan, const std::vector<const Rule*>& rules, cons
 }
 
 Cost finishedCost(const Plan& plan, const PlanningContext& context) {
-    static const std::vector<const Rule*> narrowing{&projectMergeAsWrittenRule(), &projectRemoveRule(),
-                                                    &projectFilterTransposeRule(), &pruneAggregateCallRule(),
-                                                    &pushProjectIntoTableSourceScanRule()};
+    static const std::vector<const Rule*> narrowing{
+        &projectMergeAsWrittenRule(),          &projectRemoveRule(),
+        &projectFilterTransposeRule(),         &pruneAggregateCallRule(),
+        &pushProjectIntoTableSourceScanRule(), &projectWatermarkTransposeRule()};
     static const std::vector<const Rule*> lowering{&decomposeGroupingSetsRule(),
                                                    &aggregateExpandDistinctRule(),
                                                    &aggregateRemoveRule(),

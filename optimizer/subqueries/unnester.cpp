@@ -115,6 +115,9 @@ std::optional<Message> Unnester::obstacleIn(const Plan& plan) const {
     if (aggregate != nullptr && !aggregate->groupingSets.empty()) {
         return Message{"it reads the outer row below grouping sets", {}};
     }
+    if (plan->kind() == NodeKind::WindowTableFunction || plan->kind() == NodeKind::GroupWindowAggregate) {
+        return Message{"it reads the outer row below windows of time", {}};
+    }
     if (plan->kind() == NodeKind::Recursion) {
         return Message{"it reads the outer row in a recursive table", {}};
     }
@@ -155,6 +158,19 @@ Unnested Unnester::unnest(const Plan& plan) {
         case NodeKind::Recursion:
         case NodeKind::WorkTable:
         case NodeKind::Rank:
+        case NodeKind::StatementSet:
+        case NodeKind::WatermarkAssigner:
+        case NodeKind::WindowTableFunction:
+        case NodeKind::GroupWindowAggregate:
+        case NodeKind::IntervalJoin:
+        case NodeKind::TemporalJoin:
+        case NodeKind::WindowJoin:
+        case NodeKind::GroupAggregate:
+        case NodeKind::WindowAggregate:
+        case NodeKind::Deduplicate:
+        case NodeKind::ChangelogNormalize:
+        case NodeKind::DropUpdateBefore:
+        case NodeKind::MiniBatchAssigner:
         case NodeKind::Opaque:
         case NodeKind::Spool:
         case NodeKind::Sink:

@@ -56,6 +56,7 @@ function card(node, place, changedAs) {
     remainder(conjuncts.length - shown.length),
     details.slice(0, maxDetails).map((detail) => element('p.detail', glued(detail))),
     remainder(details.length - maxDetails),
+    node.changelog && element('p.detail', `sends ${node.changelog}`),
     place.hiddenInputs > 0 && element('p.removed', `inputs not drawn: ${place.hiddenInputs}`));
 }
 

@@ -63,6 +63,7 @@ public:
         painter_.setFont(note_);
         painter_.setPen(theme_.muted);
         painter_.drawText(line_, Qt::AlignRight | Qt::AlignVCenter, card.note);
+        paintEdgeLabel(card);
         paintBadge(card);
         painter_.setFont(strong_);
         painter_.setPen(card.node.extent == Extent::Title ? theme_.muted : theme_.text);
@@ -77,6 +78,13 @@ public:
 private:
     /// A line's width, such that it does not fade away when zoomed far out.
     qreal visible(qreal width) const { return width * std::max(1.0, 0.7 / painter_.worldTransform().m11()); }
+
+    /// At the right, where the badge leaves room. Anything but inserts stands out.
+    void paintEdgeLabel(const Card& card) {
+        const qreal badgeEnd = card.box.left() + Card::padding + painter_.fontMetrics().horizontalAdvance(card.badge);
+        painter_.setPen(card.edgeLabel == u"I" ? theme_.muted : theme_.value);
+        painter_.drawText(QPointF(std::max(card.box.center().x(), badgeEnd) + 8, card.box.top() - 4), card.edgeLabel);
+    }
 
     void paintBadge(const Card& card) {
         if (card.badge.isEmpty()) {
@@ -108,7 +116,7 @@ private:
         if (entry.kind == Kind::Added || entry.kind == Kind::Removed) {
             fill(band, entry.kind == Kind::Added ? theme_.addedFill : theme_.removedFill);
             painter_.drawText(line_, leftAligned, entry.kind == Kind::Added ? "+" : "−");
-        } else if (entry.kind == Kind::Misestimate) {
+        } else if (entry.kind == Kind::Warning) {
             fill(band, theme_.removedFill);
         }
         if (isSelected) {
@@ -203,7 +211,7 @@ QColor colourOf(NodeRole role, const Theme& theme) {
 QColor colourOf(Kind kind, const Theme& theme) {
     switch (kind) {
         case Kind::Removed:
-        case Kind::Misestimate: return theme.removed;
+        case Kind::Warning: return theme.removed;
         case Kind::Added: return theme.added;
         case Kind::Summary:
         case Kind::Detail: return theme.muted;

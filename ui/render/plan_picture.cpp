@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "core/plan/notation/expr_text.h"
+#include "core/plan/streams/operator_state.h"
+#include "core/plan/streams/stream_wording.h"
 #include "core/types/error.h"
 #include "ui/render/plain/plain_text.h"
 #include "ui/render/text.h"
@@ -127,6 +129,7 @@ public:
         const qreal edgeWidth = edgeWidthFor(node.rows && !placed.startsSubquery ? node.rows->value : 0);
         card_ = {.node = std::move(placed), .edgeWidth = edgeWidth};
         card_.label = qs(node.table.empty() ? node.title : node.title.substr(node.title.find(' ') + 1));
+        card_.edgeLabel = card_.node.stub && card_.node.stub->isAbove ? QString() : qs(node.changelog);
         width_ = minTextWidth;
         if (card_.node.extent == Extent::Title) {
             writeFolded(node);
@@ -134,6 +137,7 @@ public:
             writeTitle(qs(node.title), estimateNoteOf(node));
             writeConjuncts(node.conjuncts);
             writeDetails(node);
+            writeStreamFacts(*trace_.nodes.plan(card_.node.id));
             writeCounters(node);
         }
 
@@ -243,7 +247,7 @@ private:
             add(Kind::Summary, Text::tr("planned without statistics"));
         }
         if (card_.node.hiddenInputs > 0) {
-            add(Kind::Misestimate, Text::tr("inputs not drawn: %1").arg(card_.node.hiddenInputs));
+            add(Kind::Warning, Text::tr("inputs not drawn: %1").arg(card_.node.hiddenInputs));
         }
         for (const Field& column : trace_.nodes.plan(card_.node.id)->fields()) {
             if (node.inputs.empty()) {
@@ -251,6 +255,23 @@ private:
             } else if (shown > 0) {
                 noteShortName(displayName(column));
             }
+        }
+    }
+
+    void writeStreamFacts(const Node& node) {
+        if (!trace_.streaming) {
+            return;
+        }
+        QStringList facts;
+        for (const Message& fact : keysAndTimesOf(node)) {
+            facts += messageText(fact);
+        }
+        if (!facts.isEmpty()) {
+            add(Kind::Summary, facts.join("; "));
+        }
+        if (const std::optional<OperatorState> state = node.streams() ? stateOf(node, stateTtl_) : std::nullopt;
+            state && state->growsForEver) {
+            add(Kind::Warning, "▲ " + Text::tr("its state grows for ever"));
         }
     }
 
@@ -280,7 +301,7 @@ private:
         add(Kind::Counter, parts.join(", "));
         if (const QString warning = node.rows ? misestimateText(node.rows->value, counters) : QString();
             !warning.isEmpty()) {
-            add(Kind::Misestimate, "▲ " + warning);
+            add(Kind::Warning, "▲ " + warning);
         }
     }
 
@@ -289,6 +310,7 @@ private:
     Typesetter strong_{fonts::drawn::strong()};
     Typesetter note_{fonts::drawn::note()};
     Typesetter code_{fonts::drawn::code()};
+    std::int64_t stateTtl_ = trace_.streaming ? trace_.basis.options().stateTtl : 0;
     double longestTime_ = 0;
     Card card_;
     Limits limits_;
@@ -349,7 +371,7 @@ PlanPicture drawUpPlan(const trace::Trace& trace, PlacedNodes nodes, const Pictu
     for (std::size_t i = 0; i < places.size(); ++i) {
         Card& card = picture.cards[i];
         card.box = places[i];
-        picture.bounds |= card.box;
+        picture.bounds |= card.box.adjusted(0, card.edgeLabel.isEmpty() ? 0 : -Card::lineHeight, 0, 0);
         if (card.node.parent >= 0) {
             card.edge = edgeBetween(places[card.node.parent], card.box);
         }

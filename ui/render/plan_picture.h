@@ -17,14 +17,14 @@ namespace planstep::ui {
 
 /// One conjunct, detail or measurement of a node, already wrapped.
 struct CardEntry {
-    enum class Kind : std::uint8_t { Conjunct, Removed, Added, Detail, Summary, Counter, Misestimate };
+    enum class Kind : std::uint8_t { Conjunct, Removed, Added, Detail, Summary, Counter, Warning };
 
     Kind kind = Kind::Detail;
     QStringList lines;
     /// Its position among the node's conjuncts, if it is one.
     std::optional<int> conjunct;
 
-    bool isMeasurement() const { return kind == Kind::Summary || kind == Kind::Counter || kind == Kind::Misestimate; }
+    bool isMeasurement() const { return kind == Kind::Summary || kind == Kind::Counter || kind == Kind::Warning; }
 };
 
 /// How a node is drawn.
@@ -47,6 +47,8 @@ struct Card {
     QRectF box;
     /// From its parent.
     QPainterPath edge;
+    /// The kinds of change that go through it.
+    QString edgeLabel;
     /// It grows with the logarithm of the rows that go through it.
     qreal edgeWidth = 0;
     /// After a run, its time as a share of the slowest node's.

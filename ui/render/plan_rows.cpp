@@ -21,6 +21,9 @@ std::vector<PlanRow> planRows(const trace::Trace& trace, const PlacedNodes& node
         for (const std::string& detail : node.details) {
             text += (text.size() == node.title.size() ? ": " : "; ") + detail;
         }
+        if (!node.changelog.empty()) {
+            text += " [" + node.changelog + "]";
+        }
         const QString line = shortened(qs(visibleText(names.shorten(text))), longestText);
         PlanRow& row =
             rows.emplace_back(PlanRow{placed, placed.startsSubquery ? Text::tr("subquery: %1").arg(line) : line});

@@ -143,7 +143,7 @@ void InspectorController::showNode() {
         counters = found == run->profile.end() ? nullptr : &found->second;
     }
     nodePanel_->setHeading(tr("Node #%1: %2").arg(QString::number(selection->node.id), ui::qs(node.title)));
-    node_->setOutline(ui::nodeOutline(node, state().trace()->nodes.plan(selection->node.id)->fields(), counters));
+    node_->setOutline(ui::nodeOutline(node, *state().trace()->nodes.plan(selection->node.id), counters));
     nodePanel_->suggest();
 }
 

@@ -59,7 +59,7 @@ struct Commands {
     /// Like `runStep`, and leaves the trees and the history as they are.
     Command<> previewStep;
 
-    MenuCommand verify, whatIf;
+    MenuCommand verify, whatIf, advise;
     /// Marks the steps of the user's rules, and moves nothing.
     Command<> verifyQuietly;
     /// With a rule's name.

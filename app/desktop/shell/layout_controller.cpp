@@ -76,8 +76,8 @@ void LayoutController::showAsRemembered() {
     const QSettings settings;
     for (std::size_t i = 0; i < layouts_.size(); ++i) {
         ui::Arrangement& arrangement = layouts_[i].arrangement;
-        arrangement = ui::Arrangement::fromText(settings.value(keyOf(layouts_[i])).toString(), arrangement.panels())
-                          .value_or(arrangement);
+        arrangement =
+            ui::Arrangement::fromText(settings.value(keyOf(layouts_[i])).toString(), arrangement).value_or(arrangement);
         current_ = settings.value(currentKey).toString() == layouts_[i].name ? i : current_;
     }
     apply();

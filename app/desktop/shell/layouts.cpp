@@ -10,8 +10,8 @@ ui::Arrangement forDebugging() {
              {60,
               {{{"editor"}},
                {{"plans", "comparison"}, 72, true},
-               {{"results", "chart", "alternatives", "search", "whyNot", "verify", "messages", "table", "source",
-                 "rule", "trial"},
+               {{"results", "chart", "alternatives", "search", "whyNot", "advice", "verify", "messages", "table",
+                 "source", "rule", "trial"},
                 28}}},
              {20, {{{"variables", "node", "whatIf"}, 13, true}, {{"groups", "about", "lineage"}, 11}}}},
             {"rule"}};
@@ -21,8 +21,8 @@ ui::Arrangement forQuerying() {
     return {{{21, {{{"lesson"}, 16}, {{"tables", "steps"}, 12}, {{"breakpoints"}}}},
              {79,
               {{{"editor"}, 33},
-               {{"results", "chart", "plans", "comparison", "alternatives", "search", "whyNot", "verify", "messages",
-                 "table", "source", "rule", "trial"},
+               {{"results", "chart", "plans", "comparison", "alternatives", "search", "whyNot", "advice", "verify",
+                 "messages", "table", "source", "rule", "trial"},
                 67,
                 true}}},
              {24, {{{"variables", "node", "whatIf"}, 13, true}, {{"groups", "about", "lineage"}, 11}}}},
@@ -31,16 +31,17 @@ ui::Arrangement forQuerying() {
 }
 
 ui::Arrangement forWritingRules() {
-    return {
-        {{16, {{{"lesson"}, 16}, {{"steps", "tables"}, 12}, {{"breakpoints"}}}},
-         {39, {{{"rule", "source"}, 68, true}, {{"verify", "trial", "whyNot", "messages", "results", "chart"}, 32}}},
-         {45,
-          {{{"editor"}},
-           {{"plans", "comparison"}, 58, true},
-           {{"variables", "node", "groups", "about", "lineage", "whatIf", "alternatives", "search", "table"},
-            42,
-            true}}}},
-        {"about", "chart"}};
+    return {{{16, {{{"lesson"}, 16}, {{"steps", "tables"}, 12}, {{"breakpoints"}}}},
+             {39,
+              {{{"rule", "source"}, 68, true},
+               {{"verify", "trial", "whyNot", "advice", "messages", "results", "chart"}, 32}}},
+             {45,
+              {{{"editor"}},
+               {{"plans", "comparison"}, 58, true},
+               {{"variables", "node", "groups", "about", "lineage", "whatIf", "alternatives", "search", "table"},
+                42,
+                true}}}},
+            {"about", "chart"}};
 }
 
 }  // namespace

@@ -109,7 +109,7 @@ PlannedQuery planLessonQuery(const OpenLesson& open, int query, const SourcePtr&
     }
     return asScript(open.lesson.queries[query], [&](const SourcePtr& script) {
         std::vector<Query> queries;
-        const auto keep = [&](const Query& each, bool /*withCost*/ = false) { queries.push_back(each); };
+        const auto keep = [&](const Query& each, ExplainDetails /*details*/ = {}) { queries.push_back(each); };
         session.runScript(script, {.onQuery = keep, .onStored = keep, .onExplain = keep}, stop);
         if (queries.size() != 1) {
             throw Error(say("a block of ```sql holds one query, and this one has %1; tables go in ```sql data",

@@ -14,44 +14,21 @@ using Changes = Connector::Changes;
 /// Sentences in which %1 is the table, and %2 its connector.
 using Findings = std::vector<const char*>;
 
-/// In streaming mode: whether a row, once delivered, may be changed or taken back.
-bool mayUpdate(const Plan& plan) {
-    if (const auto* scan = plan->as<Scan>()) {
-        return connectorOf(*scan->table).gives != Changes::Inserts;
-    }
-    const bool retracts = plan->kind() == NodeKind::StreamingJoin && joinOf(*plan)->type != JoinType::Inner &&
-                          joinOf(*plan)->type != JoinType::Semi;
-    return retracts || plan->kind() == NodeKind::PhysicalAggregate || std::ranges::any_of(plan->inputs(), mayUpdate);
-}
-
 Findings aboutSource(const Connector& connector, RuntimeMode mode) {
-    if (connector.gives == Changes::Inserts) {
+    if (connector.gives == Changes::Inserts || mode == RuntimeMode::Streaming) {
         return {};
     }
-    return {mode == RuntimeMode::Batch
-                ? "%1 gives updates and deletes through %2, so Flink refuses to read it in batch mode."
-                : "%1 gives updates and deletes through %2. planstep's plan leaves out what Flink adds for them, such "
-                  "as ChangelogNormalize and retracting aggregates."};
+    return {"%1 gives updates and deletes through %2, so Flink refuses to read it in batch mode."};
 }
 
 Findings aboutSink(const NodeOf<Sink>& sink, const Connector& connector, RuntimeMode mode) {
     if (connector.takes == Changes::None) {
         return {"Flink refuses to write to %1, since %2 is only a source."};
     }
-    if (mode == RuntimeMode::Batch) {
-        const bool sorts = connector.offers("partitioning") && !sink.table->partitionKeys.empty();
-        return sorts ? Findings{"Flink may sort the rows for %1 by partition. planstep's plan leaves that out."}
-                     : Findings();
-    }
-    if (!mayUpdate(sink.input())) {
-        return {};
-    }
-    if (connector.takes == Changes::Inserts) {
-        return {"The query updates its rows, and %2 takes only inserts for %1, so Flink refuses this statement."};
-    }
-    return sink.table->primaryKey.empty()
-               ? Findings()
-               : Findings{"Flink may materialize the upserts for %1 in the sink. planstep's plan leaves that out."};
+    const bool sorts =
+        mode == RuntimeMode::Batch && connector.offers("partitioning") && !sink.table->partitionKeys.empty();
+    return sorts ? Findings{"Flink may sort the rows for %1 by partition. planstep's plan leaves that out."}
+                 : Findings();
 }
 
 Findings about(const Node& node, const Table& table, RuntimeMode mode, bool hasLimit) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/catalog/unmodelled_options.h"
+#include "core/plan/operators/tables/statement_set.h"
 #include "core/plan/plan_tables.h"
 
 namespace planstep {
@@ -37,9 +38,9 @@ std::vector<trace::Notice> noticesFor(const Plan& plan, const Catalog& catalog, 
                             {arg::table((*stream)->name.name)}},
                            setStatement(Settings::runtimeModeKey, "streaming")});
     }
-    if (plan->kind() == NodeKind::Sink && !tableOf(*plan)->connector().empty()) {
+    if (const Node& top = *shownStatement(plan); top.kind() == NodeKind::Sink && !tableOf(top)->connector().empty()) {
         notices.push_back({{"Nothing is written to %1: running this statement shows the rows that it would get.",
-                            {arg::table(tableOf(*plan)->name.name)}}});
+                            {arg::table(tableOf(top)->name.name)}}});
     }
     for (const UnmodelledOption& option : unmodelledOptions(settings)) {
         notices.push_back(noticeOf(option, settings));

@@ -23,7 +23,7 @@ std::vector<Query> readQueries(Setup& setup, Planning& planning, std::size_t cur
     const auto isPastQueries = [&] {
         return queries.empty() || cursor > planning.script->text.find('\n', queries.back().span.end);
     };
-    const auto keep = [&](const Query& query, bool /*withCost*/ = false) {
+    const auto keep = [&](const Query& query, ExplainDetails /*details*/ = {}) {
         if (query.span.source == planning.script) {
             if (isPastQueries() || cursor >= query.span.begin) {
                 planning.changes = workspace::changesIn(setup.session);

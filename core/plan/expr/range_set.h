@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <optional>
+#include "core/types/data_type.h"
 #include "core/types/value.h"
 
 namespace planstep {
@@ -63,7 +65,10 @@ struct Sarg {
     RangeSet values;
     NullAs nullAs = NullAs::Unknown;
 
-    bool operator==(const Sarg&) const = default;
+    /// Of the literals that it was made from, if that is known. Only plans print it.
+    std::optional<DataType> type;
+
+    bool operator==(const Sarg& other) const { return values == other.values && nullAs == other.nullAs; }
 };
 
 }  // namespace planstep

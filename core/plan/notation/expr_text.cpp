@@ -34,7 +34,8 @@ void appendIndentedPlan(const Node& node, std::size_t depth, std::string& text) 
 /// Flink's prefix notation, in its logical or its physical form.
 class PrefixPrinter {
 public:
-    PrefixPrinter(const Fields* names, LiteralStyle style) : names_(names), style_(style) {}
+    PrefixPrinter(const Fields* names, LiteralStyle style, bool castsWithAs = false)
+        : names_(names), style_(style), castsWithAs_(castsWithAs) {}
 
     std::string print(const Expr& expr) const {
         switch (expr.kind()) {
@@ -45,7 +46,8 @@ public:
             case ExprKind::Call: return call(expr);
             case ExprKind::Search:
                 return fmt::format("SEARCH({}, {})", print(expr.operand(0)),
-                                   sargText(expr.sarg(), expr.operand(0).type()));
+                                   castsWithAs_ ? typedSargText(expr.sarg(), expr.operand(0).type())
+                                                : sargText(expr.sarg(), expr.operand(0).type()));
             case ExprKind::OuterColumn:
                 return fmt::format("$cor{}.{}", expr.asOuterColumn().variable, expr.asOuterColumn().name);
             case ExprKind::Subquery: return subquery(expr);
@@ -70,8 +72,9 @@ private:
         if (style_ == LiteralStyle::Plain) {
             return fmt::format("{}({} AS {})", name, list(expr.operands()), plannerName(expr.type()));
         }
-        return fmt::format("{}({}):{}{}", name, list(expr.operands()), digestTypeName(expr.type()),
-                           expr.type().nullable ? "" : " NOT NULL");
+        const std::string type = digestTypeName(expr.type()) + (expr.type().nullable ? "" : " NOT NULL");
+        return castsWithAs_ ? fmt::format("{}({} AS {})", name, list(expr.operands()), type)
+                            : fmt::format("{}({}):{}", name, list(expr.operands()), type);
     }
 
     std::string subquery(const Expr& expr) const {
@@ -113,6 +116,7 @@ private:
 
     const Fields* names_;
     LiteralStyle style_;
+    bool castsWithAs_;
 };
 
 }  // namespace
@@ -121,6 +125,10 @@ std::string digestText(const Expr& expr) { return PrefixPrinter(nullptr, Literal
 
 std::string physicalText(const Expr& expr, const Fields& input) {
     return PrefixPrinter(&input, LiteralStyle::Plain).print(expr);
+}
+
+std::string streamingText(const Expr& expr, const Fields& input) {
+    return PrefixPrinter(&input, LiteralStyle::Typed, true).print(expr);
 }
 
 std::string namedDigestText(const Expr& expr, const Fields& input) {

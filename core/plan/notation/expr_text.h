@@ -12,6 +12,8 @@ std::string digestText(const Expr& expr);
 /// As Flink's physical plans write it, with the names in `input`: `AND(=(id, id0), >(score, 1))`.
 std::string physicalText(const Expr& expr, const Fields& input);
 
+/// The same with the types of literals, as streaming plans have it: `=(id, 1:BIGINT)`.
+std::string streamingText(const Expr& expr, const Fields& input);
 /// The digest with the names in `input`, as a scan shows the filters offered to it.
 std::string namedDigestText(const Expr& expr, const Fields& input);
 

@@ -22,10 +22,14 @@ std::string someNames(const Fields& fields, const std::vector<int>& columns) {
     return joined(columns, ", ", [&](int column) { return fields[column].name; });
 }
 
-std::string selectListText(const Exprs& outputs, const Fields& input, const Fields& output) {
+std::string textIn(const Node& node, const Expr& expr, const Fields& input) {
+    return node.streams() ? streamingText(expr, input) : physicalText(expr, input);
+}
+
+std::string selectListText(const Node& node, const Exprs& outputs, const Fields& input, const Fields& output) {
     auto field = output.begin();
     return joined(outputs, ", ", [&](const Expr& expr) {
-        const std::string text = physicalText(expr, input);
+        const std::string text = textIn(node, expr, input);
         const std::string& name = (field++)->name;
         return text == name ? text : text + " AS " + name;
     });

@@ -18,8 +18,10 @@ std::string bitSet(const std::vector<int>& columns);
 /// `a, b`.
 std::string allNames(const Node& node);
 std::string someNames(const Fields& fields, const std::vector<int>& columns);
+/// An expression of a physical `node`, in the style of its mode.
+std::string textIn(const Node& node, const Expr& expr, const Fields& input);
 /// `a, +(b, 1) AS c`.
-std::string selectListText(const Exprs& outputs, const Fields& input, const Fields& output);
+std::string selectListText(const Node& node, const Exprs& outputs, const Fields& input, const Fields& output);
 std::string booleanText(bool value);
 
 /// These add an attribute that Flink leaves out when it is false, or empty.

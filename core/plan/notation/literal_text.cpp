@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include "core/types/nested/elements.h"
 #include "core/types/text/byte_codes.h"
 #include "core/types/text/strings.h"
@@ -150,8 +151,18 @@ bool impliesType(const Value& value, const DataType& type) {
     }
 }
 
-std::string boundText(const Bound& bound, const DataType& type, const char* infinity) {
-    return bound.isInfinite() ? infinity : untypedText(bound.value, type, LiteralStyle::Untyped);
+std::string rangesText(const Sarg& sarg, const std::function<std::string(const Value&, bool isPoint)>& textOf) {
+    const std::string ranges = joined(sarg.values.ranges(), ", ", [&](const Range& range) {
+        if (range.isPoint()) {
+            return textOf(range.low.value, true);
+        }
+        return fmt::format("{}{}..{}{}", range.low.included ? '[' : '(',
+                           range.low.isInfinite() ? "-∞" : textOf(range.low.value, false),
+                           range.high.isInfinite() ? "+∞" : textOf(range.high.value, false),
+                           range.high.included ? ']' : ')');
+    });
+    static constexpr std::string_view nullNotes[] = {"", "; NULL AS TRUE", "; NULL AS FALSE"};
+    return fmt::format("Sarg[{}{}]", ranges, nullNotes[static_cast<std::size_t>(sarg.nullAs)]);
 }
 
 }  // namespace
@@ -175,15 +186,19 @@ std::string literalText(const Value& value, const DataType& type, LiteralStyle s
 }
 
 std::string sargText(const Sarg& sarg, const DataType& type) {
-    const std::string ranges = joined(sarg.values.ranges(), ", ", [&](const Range& range) {
-        if (range.isPoint()) {
-            return untypedText(withoutPadding(range.low.value), type, LiteralStyle::Untyped);
-        }
-        return fmt::format("{}{}..{}{}", range.low.included ? '[' : '(', boundText(range.low, type, "-∞"),
-                           boundText(range.high, type, "+∞"), range.high.included ? ']' : ')');
+    return rangesText(sarg, [&](const Value& value, bool isPoint) {
+        return untypedText(isPoint ? withoutPadding(value) : value, type, LiteralStyle::Untyped);
     });
-    static constexpr std::string_view nullNotes[] = {"", "; NULL AS TRUE", "; NULL AS FALSE"};
-    return fmt::format("Sarg[{}{}]", ranges, nullNotes[static_cast<std::size_t>(sarg.nullAs)]);
+}
+
+std::string typedSargText(const Sarg& sarg, const DataType& type) {
+    const DataType own = sarg.type.value_or(type);
+    const std::string suffix = own.id == TypeId::Int || own.id == TypeId::Date ? "" : ":" + digestTypeName(own);
+    const auto textOf = [&](const Value& value, bool /*isPoint*/) {
+        return untypedText(withoutPadding(value), own, LiteralStyle::Untyped) + (own.id == TypeId::BigInt ? "L" : "") +
+               (impliesType(value, own) ? "" : suffix);
+    };
+    return rangesText(sarg, textOf) + suffix;
 }
 
 }  // namespace planstep

@@ -20,6 +20,8 @@ std::string literalText(const Value& value, const DataType& type, LiteralStyle s
 /// `Sarg[1, (5..9]; NULL AS TRUE]`, for an operand of `type`.
 std::string sargText(const Sarg& sarg, const DataType& type);
 
+/// The same with the types that the values do not imply, as streaming plans have it.
+std::string typedSargText(const Sarg& sarg, const DataType& type);
 /// A type as a digest writes it: `VARCHAR(9) CHARACTER SET "UTF-16LE"`.
 std::string digestTypeName(const DataType& type);
 

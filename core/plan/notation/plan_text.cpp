@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include <algorithm>
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/plan_walk.h"
 
@@ -51,16 +52,30 @@ NodeText flinkNotation(const Node& node) {
     return text;
 }
 
-std::string planText(const Plan& root, const std::function<std::string(const Plan&, const Path&)>& suffix) {
+NodeText withChangelogMode(NodeText text, const Node& node) {
+    const auto has = [&](const auto& isIt) { return std::ranges::find_if(text.attributes, isIt, &Attribute::name); };
+    if (node.streams() &&
+        has([](const std::string& name) { return name == "changelogMode"; }) == text.attributes.end()) {
+        text.attributes.insert(has([](const std::string& name) { return name == "hints" || name.ends_with("Hints"); }),
+                               {"changelogMode", node.changelog().toString()});
+    }
+    return text;
+}
+
+std::string planText(const Plan& root, const std::function<std::string(const Plan&, const Path&)>& lineOf) {
+    const std::size_t top = root->kind() == NodeKind::StatementSet ? 1 : 0;
     std::string text;
     std::vector<const Node*> ancestors;
     forEachNode(root, [&](const Plan& node, const Path& path) {
         ancestors.resize(path.size());
-        std::vector<bool> isLastInput(path.size());
-        for (std::size_t depth = 0; depth < path.size(); ++depth) {
-            isLastInput[depth] = path[depth] + 1 == std::ssize(ancestors[depth]->inputs());
+        std::vector<bool> isLastInput;
+        for (std::size_t depth = top; depth < path.size(); ++depth) {
+            isLastInput.push_back(path[depth] + 1 == std::ssize(ancestors[depth]->inputs()));
         }
-        text += treeIndent(isLastInput) + flinkNotation(*node).toString() + (suffix ? suffix(node, path) : "") + "\n";
+        if (path.size() >= top) {
+            text += (path.size() == top && !text.empty() ? "\n" : "") + treeIndent(isLastInput) +
+                    (lineOf ? lineOf(node, path) : flinkNotation(*node).toString()) + "\n";
+        }
         ancestors.push_back(node.get());
     });
     return text;

@@ -26,8 +26,11 @@ struct NodeText {
 
 NodeText flinkNotation(const Node& node);
 
-/// A plan as Flink's EXPLAIN prints it. `suffix`, if given, ends each line.
-std::string planText(const Plan& root, const std::function<std::string(const Plan&, const Path&)>& suffix = {});
+/// `text`, which is the node's, as EXPLAIN CHANGELOG_MODE has it.
+NodeText withChangelogMode(NodeText text, const Node& node);
+
+/// A plan as Flink's EXPLAIN prints it: the statements of a set one after another. `lineOf`, if given, words each node.
+std::string planText(const Plan& root, const std::function<std::string(const Plan&, const Path&)>& lineOf = {});
 
 /// What starts a node's line, given for each step from the root whether it takes the last input.
 std::string treeIndent(const std::vector<bool>& isLastInput);

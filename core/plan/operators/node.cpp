@@ -5,9 +5,11 @@
 
 namespace planstep {
 
-Node::Node(NodeKind kind, Convention convention, Fields fields, Plans&& inputs, std::size_t operatorHash)
+Node::Node(NodeKind kind, Convention convention, std::optional<ChangelogMode> changelog, Fields fields, Plans&& inputs,
+           std::size_t operatorHash)
     : kind_(kind),
       convention_(convention),
+      changelog_(changelog),
       fields_(std::move(fields)),
       inputs_(std::move(inputs)),
       operatorHash_(combineHashes(operatorHash, static_cast<std::size_t>(kind))),
@@ -19,10 +21,10 @@ Node::Node(NodeKind kind, Convention convention, Fields fields, Plans&& inputs, 
 }
 
 bool Node::sameDigest(const Node& other) const {
-    return this == &other ||
-           (hash_ == other.hash_ && kind_ == other.kind_ && convention_ == other.convention_ && sameOperator(other) &&
-            std::ranges::equal(fields_, other.fields_, {}, &Field::type, &Field::type) &&
-            std::ranges::equal(inputs_, other.inputs_, DigestEqual{}));
+    return this == &other || (hash_ == other.hash_ && kind_ == other.kind_ && convention_ == other.convention_ &&
+                              changelog_ == other.changelog_ && sameOperator(other) &&
+                              std::ranges::equal(fields_, other.fields_, {}, &Field::type, &Field::type) &&
+                              std::ranges::equal(inputs_, other.inputs_, DigestEqual{}));
 }
 
 void Node::requireKind(NodeKind kind) const {

@@ -7,7 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include <optional>
 #include "core/plan/expr/expr.h"
+#include "core/plan/operators/changelog_mode.h"
 
 namespace planstep {
 
@@ -32,8 +34,12 @@ enum class NodeKind : std::uint8_t {
     Recursion,
     WorkTable,
     Sink,
-    // Only in plans from Flink:
+    StatementSet,
     Rank,
+    WatermarkAssigner,
+    WindowTableFunction,
+    GroupWindowAggregate,
+    // Only in plans from Flink:
     Opaque,
     // Only in physical plans:
     Exchange,
@@ -41,9 +47,19 @@ enum class NodeKind : std::uint8_t {
     SortMergeJoin,
     NestedLoopJoin,
     LookupJoin,
-    StreamingJoin,
     PhysicalAggregate,
     Limit,
+    // Only in physical plans of streams:
+    StreamingJoin,
+    IntervalJoin,
+    TemporalJoin,
+    WindowJoin,
+    GroupAggregate,
+    WindowAggregate,
+    Deduplicate,
+    ChangelogNormalize,
+    DropUpdateBefore,
+    MiniBatchAssigner,
 };
 
 /// Many operators serve in both kinds of plan, under different names.
@@ -68,6 +84,10 @@ public:
 
     NodeKind kind() const { return kind_; }
     Convention convention() const { return convention_; }
+    /// Whether it is a physical operator of a streaming plan.
+    bool streams() const { return changelog_.has_value(); }
+    /// What it sends to its reader. Empty unless it streams, and until that has been inferred.
+    ChangelogMode changelog() const { return changelog_.value_or(ChangelogMode()); }
     const Fields& fields() const { return fields_; }
     int width() const { return static_cast<int>(fields_.size()); }
 
@@ -90,8 +110,12 @@ public:
     }
 
     /// The same operator over other inputs, with its fields derived again.
-    virtual Plan withInputs(Plans inputs, Convention convention) const = 0;
-    Plan withInputs(Plans inputs) const { return withInputs(std::move(inputs), convention_); }
+    virtual Plan withInputs(Plans inputs, Convention convention, std::optional<ChangelogMode> changelog) const = 0;
+    Plan withInputs(Plans inputs) const { return withInputs(std::move(inputs), convention_, changelog_); }
+    /// The same as a physical operator that streams.
+    Plan streaming(Plans inputs, ChangelogMode changelog = {}) const {
+        return withInputs(std::move(inputs), Convention::Physical, changelog);
+    }
 
     /// The operator's expressions over its inputs' columns.
     /// The rewriting one returns the node itself if no expression changed.
@@ -114,7 +138,10 @@ public:
     std::size_t operatorHash() const { return operatorHash_; }
 
 protected:
-    Node(NodeKind kind, Convention convention, Fields fields, Plans&& inputs, std::size_t operatorHash);
+    Node(NodeKind kind, Convention convention, std::optional<ChangelogMode> changelog, Fields fields, Plans&& inputs,
+         std::size_t operatorHash);
+
+    const std::optional<ChangelogMode>& changelogIfStreams() const { return changelog_; }
 
 private:
     virtual bool sameOperator(const Node& other) const = 0;
@@ -122,6 +149,7 @@ private:
 
     NodeKind kind_;
     Convention convention_;
+    std::optional<ChangelogMode> changelog_;
     Fields fields_;
     Plans inputs_;
     std::size_t operatorHash_;
@@ -132,13 +160,15 @@ private:
 template <class Operator>
 class NodeOf final : public Node, public Operator {
 public:
-    NodeOf(Operator op, Plans inputs, Convention convention);
+    NodeOf(Operator op, Plans inputs, Convention convention, std::optional<ChangelogMode> changelog);
 
     /// The operator alone, to copy and alter.
     const Operator& op() const { return *this; }
 
     using Node::withInputs;
-    Plan withInputs(Plans inputs, Convention convention) const override;
+    Plan withInputs(Plans inputs, Convention convention, std::optional<ChangelogMode> changelog) const override;
+    /// This node with its operator altered.
+    Plan with(Operator op) const;
     Exprs expressions() const override;
     Plan withExpressions(const std::function<Expr(const Expr&)>& rewriter) const override;
     const Join* joinComputed() const override;
@@ -153,11 +183,17 @@ private:
 
 /// Defined in each operator's source file.
 template <class Operator>
-Plan makeNode(Operator op, Plans inputs, Convention convention = Convention::Logical);
+Plan makeNode(Operator op, Plans inputs, Convention convention = Convention::Logical,
+              std::optional<ChangelogMode> changelog = std::nullopt);
 
 template <class Operator>
 Plan makePhysical(Operator op, Plans inputs) {
     return makeNode(std::move(op), std::move(inputs), Convention::Physical);
+}
+
+template <class Operator>
+Plan makeStreaming(Operator op, Plans inputs, ChangelogMode changelog = {}) {
+    return makeNode(std::move(op), std::move(inputs), Convention::Physical, changelog);
 }
 
 /// For containers in which equal subtrees are one key.

@@ -14,7 +14,10 @@ Fields projectedFields(const Exprs& outputs, const std::vector<std::string>& nam
     for (const Expr& output : outputs) {
         const std::size_t position = fields.size();
         Field field = output.isColumn() ? input.at(output.index()) : Field{.name = generatedName(position)};
+        // A column is a time attribute for as long as its input says so.
+        const TimeAttribute attribute = (output.isColumn() ? field.type : output.type()).timeAttribute;
         field.type = output.type();
+        field.type.timeAttribute = attribute;
         if (position < names.size() && !names[position].empty()) {
             field.name = names[position];
         }

@@ -82,13 +82,18 @@ const Wanted* partOf(const T& value) {
 }  // namespace derived
 
 template <class Operator>
-NodeOf<Operator>::NodeOf(Operator op, Plans inputs, Convention convention)
-    : Node(Operator::nodeKind, convention, op.deriveFields(inputs), std::move(inputs), derived::hashOf(op)),
+NodeOf<Operator>::NodeOf(Operator op, Plans inputs, Convention convention, std::optional<ChangelogMode> changelog)
+    : Node(Operator::nodeKind, convention, changelog, op.deriveFields(inputs), std::move(inputs), derived::hashOf(op)),
       Operator(std::move(op)) {}
 
 template <class Operator>
-Plan NodeOf<Operator>::withInputs(Plans inputs, Convention convention) const {
-    return makeNode(op(), std::move(inputs), convention);
+Plan NodeOf<Operator>::withInputs(Plans inputs, Convention convention, std::optional<ChangelogMode> changelog) const {
+    return makeNode(op(), std::move(inputs), convention, changelog);
+}
+
+template <class Operator>
+Plan NodeOf<Operator>::with(Operator op) const {
+    return makeNode(std::move(op), inputs(), convention(), changelogIfStreams());
 }
 
 template <class Operator>
@@ -107,7 +112,7 @@ Plan NodeOf<Operator>::withExpressions(const std::function<Expr(const Expr&)>& r
         changed = changed || !rewritten.isSameObject(expr);
         expr = std::move(rewritten);
     });
-    return changed ? makeNode(std::move(copy), inputs(), convention()) : self();
+    return changed ? with(std::move(copy)) : self();
 }
 
 template <class Operator>
@@ -141,8 +146,8 @@ Uniqueness NodeOf<Operator>::uniqueness() const {
 }
 
 template <class Operator>
-Plan makeNode(Operator op, Plans inputs, Convention convention) {
-    return std::make_shared<const NodeOf<Operator>>(std::move(op), std::move(inputs), convention);
+Plan makeNode(Operator op, Plans inputs, Convention convention, std::optional<ChangelogMode> changelog) {
+    return std::make_shared<const NodeOf<Operator>>(std::move(op), std::move(inputs), convention, changelog);
 }
 
 }  // namespace planstep
@@ -151,5 +156,5 @@ Plan makeNode(Operator op, Plans inputs, Convention convention) {
 #define PLANSTEP_OPERATOR(Operator)            \
     static_assert(DeclaresOperator<Operator>); \
     template class NodeOf<Operator>;           \
-    template Plan makeNode(Operator, Plans, Convention)
+    template Plan makeNode(Operator, Plans, Convention, std::optional<ChangelogMode>)
 // NOLINTEND(bugprone-macro-parentheses)

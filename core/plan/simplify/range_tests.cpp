@@ -7,6 +7,7 @@
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/simplify/simplify.h"
+#include "core/types/type_rules.h"
 
 namespace planstep {
 namespace {
@@ -153,7 +154,8 @@ std::optional<RangeTest> asRangeTest(const Expr& condition) {
         !comparesByValue(operand.type(), literal)) {
         return std::nullopt;
     }
-    return RangeTest{operand, {valuesPassing(literalFirst ? mirrored(op) : op, literal.value())}};
+    return RangeTest{
+        operand, {valuesPassing(literalFirst ? mirrored(op) : op, literal.value()), NullAs::Unknown, literal.type()}};
 }
 
 std::optional<RangeTest> asColumnTest(const Expr& condition) {
@@ -177,6 +179,11 @@ std::optional<Sarg> combineTests(Op connective, const std::vector<const RangeTes
     RangeSet values(std::move(ranges));
     Sarg sarg{isAnd ? values.complement() : std::move(values), combineNullAnswers(connective, tests)};
 
+    for (const RangeTest* test : tests) {
+        sarg.type = sarg.type && test->sarg.type ? commonType(*sarg.type, *test->sarg.type)
+                    : sarg.type                  ? sarg.type
+                                                 : test->sarg.type;
+    }
     const auto takesNaN = [](const RangeTest* test) { return test->sarg.values.isAllButPoints(); };
     const bool answerForNaN = isAnd ? std::ranges::all_of(tests, takesNaN) : std::ranges::any_of(tests, takesNaN);
     if (tests.front()->operand.type().isApproximate() && answerForNaN != sarg.values.isAllButPoints()) {
@@ -186,7 +193,7 @@ std::optional<Sarg> combineTests(Op connective, const std::vector<const RangeTes
 }
 
 std::optional<Sarg> negatedTest(const RangeTest& test) {
-    Sarg sarg{test.sarg.values.complement(), opposite(test.sarg.nullAs)};
+    Sarg sarg{test.sarg.values.complement(), opposite(test.sarg.nullAs), test.sarg.type};
     if (test.operand.type().isApproximate() && sarg.values.isAllButPoints() == test.sarg.values.isAllButPoints()) {
         return std::nullopt;
     }
@@ -210,7 +217,7 @@ Expr conditionFor(const RangeTest& test, NullAs unknownAs) {
     if (isOneComparison(values) && (nullAs == NullAs::Unknown || nullAs == unknownAs)) {
         return spellValues(test.operand, values);
     }
-    return Expr::search(test.operand, {values, nullAs});
+    return Expr::search(test.operand, {values, nullAs, test.sarg.type});
 }
 
 Expr expandSearch(const Expr& expr) {

@@ -313,7 +313,9 @@ Expr Simplifier::cast(const Expr& expr, NullAs unknownAs) const {
         return type.nullable ? nullOf(type, unknownAs) : simple;
     }
     const auto needsNoCast = [&](const Expr& source) {
-        return source.type() == type || source.type().withNullable(true) == type;
+        // A cast is how a query makes a time attribute a plain timestamp.
+        return (source.type() == type || source.type().withNullable(true) == type) &&
+               (!source.type().isTimeAttribute() || type.isTimeAttribute());
     };
     if (needsNoCast(operand)) {
         return operand;

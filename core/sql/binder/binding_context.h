@@ -23,6 +23,11 @@ struct BindingContext {
     Extensions extensions;
 
     std::vector<std::string> notices;
+    /// Whether the statement is for streaming mode.
+    bool streams = false;
+    /// Whether each use of a view gets a Spool, and the views that have one, by its number.
+    bool marksViews = false;
+    std::vector<const View*> markedViews;
     /// The tables that OPTIONS hints have made, so that equal hints give one table.
     std::vector<TablePtr> hintedTables;
     CorrelationId nextVariable = 0;

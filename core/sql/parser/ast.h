@@ -161,8 +161,19 @@ struct TableCall {
     bool withOrdinality = false;
 };
 
+/// TUMBLE, HOP, CUMULATE or SESSION in FROM.
+struct WindowCall {
+    Identifier function;
+    /// One table, or one query.
+    const JoinChain* input = nullptr;
+    Identifiers partition;
+    Identifier time;
+    /// In the order of the function's parameters.
+    Expressions lengths;
+};
+
 struct TableReference {
-    std::variant<Name, const Query*, const JoinChain*, TableCall> source;
+    std::variant<Name, const Query*, const JoinChain*, TableCall, WindowCall> source;
     /// Whether it may read the tables to its left.
     bool isLateral = false;
     std::optional<Identifier> alias;

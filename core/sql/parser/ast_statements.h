@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sql/explain_details.h"
 #include "core/sql/parser/ast.h"
 
 /// Statements as they are written.
@@ -36,7 +37,7 @@ struct Change {
 
 struct Explain {
     std::variant<const Query*, Inserts> subject;
-    bool withCost = false;
+    ExplainDetails details;
 };
 
 /// What to do when the name is taken.

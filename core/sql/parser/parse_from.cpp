@@ -110,6 +110,8 @@ void Parser::tableReference(ast::TableReference& table) {
     table.isLateral = tokens_.accept("LATERAL");
     if (tokens_.at(Token::Kind::String)) {
         table.source = ast::TableCall{{"READ_FILE", tokens_.peek().span}, {make(primary(), start)}};
+    } else if (atWindowCall()) {
+        table.source = tokens_.accept("TABLE") ? inParentheses([&] { return windowCall(); }) : windowCall();
     } else if (tokens_.at(Token::Kind::Word) && tokens_.peek(1).key == "(") {
         table.source = tableCall();
         table.isLateral = true;
@@ -156,6 +158,71 @@ void Parser::refusePivot() {
            word.span);
 }
 
+bool Parser::atWindowCall() {
+    const std::size_t ahead = tokens_.at("TABLE (") ? 2 : 0;
+    return isOneOf(tokens_.peek(ahead).key, "TUMBLE HOP CUMULATE SESSION") && tokens_.peek(ahead + 1).key == "(";
+}
+
+/// Its arguments go by position, or by name.
+ast::WindowCall Parser::windowCall() {
+    const Token& word = tokens_.take();
+    ast::WindowCall call{{word.key, word.span}};
+    const std::vector<std::string> parameters = splitList(word.key == "TUMBLE"     ? "DATA,TIMECOL,SIZE,OFFSET"
+                                                          : word.key == "HOP"      ? "DATA,TIMECOL,SLIDE,SIZE,OFFSET"
+                                                          : word.key == "CUMULATE" ? "DATA,TIMECOL,STEP,SIZE,OFFSET"
+                                                                                   : "DATA,TIMECOL,GAP");
+    std::size_t next = 0;
+    const auto argument = [&] {
+        std::size_t position = next++;
+        if (tokens_.peek(1).key == "=>") {
+            position = std::ranges::find(parameters, asciiUpper(tokens_.peek().text)) - parameters.begin();
+            if (position == parameters.size()) {
+                tokens_.fail(say("one of %1", joined(parameters)));
+            }
+            tokens_.take();
+            tokens_.take();
+        }
+        if (position == 0) {
+            windowInput(call);
+        } else if (position == 1) {
+            tokens_.expect("DESCRIPTOR");
+            call.time = inParentheses([&] { return identifier(say("a column")); });
+        } else {
+            call.lengths.resize(std::max(call.lengths.size(), position - 1));
+            call.lengths[position - 2] = expression();
+        }
+        return position;
+    };
+    inParentheses([&] { return commaList(argument); });
+    const std::size_t needed = word.key == "HOP" || word.key == "CUMULATE" ? 2 : 1;
+    if (call.input == nullptr || !call.time.span || call.lengths.size() < needed ||
+        call.lengths.size() + 2 > parameters.size() || std::ranges::count(call.lengths, nullptr) > 0) {
+        throw Error(say("%1 takes the arguments %2, as in %3", call.function.text, joined(parameters),
+                        "TABLE(TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '1' MINUTE))"),
+                    call.function.span);
+    }
+    return call;
+}
+
+void Parser::windowInput(ast::WindowCall& call) {
+    const std::size_t start = tokens_.position();
+    ast::JoinChain& chain = joinChains_.emplace_back();
+    const bool namesTable = tokens_.accept("TABLE");
+    if (atParenthesizedQuery()) {
+        chain.first.source = parenthesizedQuery();
+    } else if (namesTable) {
+        chain.first.source = name(say("a table"));
+        chain.first.hints = hints();
+    } else {
+        tokens_.fail(say("TABLE and a table's name, or a query in parentheses"));
+    }
+    chain.first.span = tokens_.spanSince(start);
+    call.input = &chain;
+    if (tokens_.accept("PARTITION BY")) {
+        call.partition = tokens_.at("(") ? identifierList() : ast::Identifiers{identifier(say("a column"))};
+    }
+}
+
 ast::TableCall Parser::tableCall() {
     if (tokens_.at("VALUES")) {
         throw Error(say("expected parentheses around VALUES in FROM"), tokens_.peek().span);
@@ -166,9 +233,6 @@ ast::TableCall Parser::tableCall() {
     const ast::Name function = name(say("a table function"));
     ast::TableCall call{{joined(function.parts, "."), function.span}};
     const std::string upper = asciiUpper(call.function.text);
-    if (isOneOf(upper, "TUMBLE HOP CUMULATE SESSION")) {
-        refuse(say("the window table function %1", upper), function.span);
-    }
     if (!isOneOf(upper, "UNNEST GENERATE_SERIES RANGE") && !upper.starts_with("READ_")) {
         refuse(say("the table function %1", call.function.text),
                upper.starts_with("JSON") ? say("write %1", "UNNEST(CAST(text AS ARRAY<STRING>))")

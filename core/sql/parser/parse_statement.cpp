@@ -132,7 +132,9 @@ ast::Explain Parser::explain() {
     ast::Explain result;
     tokens_.accept("PLAN FOR");
     while (tokens_.atOneOf("ESTIMATED_COST CHANGELOG_MODE JSON_EXECUTION_PLAN PLAN_ADVICE")) {
-        result.withCost = tokens_.take().key == "ESTIMATED_COST" || result.withCost;
+        const std::string& word = tokens_.take().key;
+        result.details =
+            result.details | ExplainDetails{word == "ESTIMATED_COST", word == "CHANGELOG_MODE", word == "PLAN_ADVICE"};
         tokens_.accept(",");
     }
     if (tokens_.atOneOf("INSERT EXECUTE STATEMENT")) {

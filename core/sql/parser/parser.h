@@ -108,6 +108,9 @@ private:
     std::optional<JoinType> joinType();
     void tableReference(ast::TableReference& table);
     [[noreturn]] void refusePivot();
+    bool atWindowCall();
+    ast::WindowCall windowCall();
+    void windowInput(ast::WindowCall& call);
     ast::TableCall tableCall();
     std::vector<ast::Hint> hints();
     ast::Hint hint();

@@ -11,14 +11,18 @@ namespace planstep::trace::format {
 template <> inline constexpr auto layout<JoinType> = std::array{"inner", "left", "right", "full", "semi", "anti"};
 template <> inline constexpr auto layout<Side> = std::array{"left", "right"};
 template <> inline constexpr auto layout<JoinHint::Kind> = std::array{
-    "broadcast", "shuffleHash", "shuffleMerge", "nestLoop"};
+    "broadcast", "shuffleHash", "shuffleMerge", "nestLoop", "stateTtl"};
 template <> inline constexpr auto layout<SetOperation::Kind> = std::array{"union", "intersect", "except"};
 template <> inline constexpr auto layout<TableFunction::Kind> = std::array{"replicate", "unnest", "series", "range"};
 template <> inline constexpr auto layout<Distribution::Kind> = std::array{"any", "single", "broadcast", "hash"};
-template <> inline constexpr auto layout<PhysicalAggregate::Algorithm> = std::array{"hash", "sort", "streaming"};
+template <> inline constexpr auto layout<PhysicalAggregate::Algorithm> = std::array{"hash", "sort"};
 template <> inline constexpr auto layout<PhysicalAggregate::Phase> = std::array{"complete", "local", "final"};
-template <> inline constexpr auto layout<StreamingJoin::InputSpec> = std::array{
-    "noUniqueKey", "hasUniqueKey", "joinKeyContainsUniqueKey"};
+template <> inline constexpr auto layout<StreamAggregation::Phase> = std::array{
+    "complete", "local", "incremental", "global"};
+template <> inline constexpr auto layout<SplitPart> = std::array{"none", "partial", "final"};
+template <> inline constexpr auto layout<RankStrategy::Kind> = std::array{
+    "undefined", "appendFast", "updateFast", "retract"};
+template <> inline constexpr auto layout<TimeWindow::Kind> = std::array{"tumble", "hop", "cumulate", "session"};
 template <> inline constexpr auto layout<Subquery::Kind> = std::array{"scalar", "exists", "in", "some"};
 template <> inline constexpr auto layout<WindowFrame::Edge> = std::array{
     "unboundedPreceding", "preceding", "currentRow", "following", "unboundedFollowing"};
@@ -34,7 +38,8 @@ template <> inline constexpr auto layout<NodeText> = std::tuple{
 template <> inline constexpr auto layout<Field> = std::tuple{
     Member{"name", &Field::name}, Member{"type", &Field::type}, Member{"origin", &Field::origin}};
 template <> inline constexpr auto layout<JoinHint> = std::tuple{
-    Member{"kind", &JoinHint::kind}, Member{"side", &JoinHint::side}, Member{"input", &JoinHint::input}};
+    Member{"kind", &JoinHint::kind}, Member{"side", &JoinHint::side}, Member{"input", &JoinHint::input},
+    Member{"stateTtl", &JoinHint::stateTtl}};
 template <> inline constexpr auto layout<Distribution> = std::tuple{
     Member{"kind", &Distribution::kind}, Member{"keys", &Distribution::keys}, Member{"strict", &Distribution::strict}};
 template <> inline constexpr auto layout<SortOrder> = std::tuple{
@@ -55,6 +60,18 @@ template <> inline constexpr auto layout<Window::Call> = std::tuple{
 template <> inline constexpr auto layout<LookupJoin::Key> = std::tuple{
     Member{"column", &LookupJoin::Key::column}, Member{"value", &LookupJoin::Key::value}};
 
+template <> inline constexpr auto layout<RankStrategy> = std::tuple{
+    Member{"kind", &RankStrategy::kind}, Member{"key", &RankStrategy::key}};
+template <> inline constexpr auto layout<TimeWindow> = std::tuple{
+    Member{"kind", &TimeWindow::kind}, Member{"size", &TimeWindow::size}, Member{"step", &TimeWindow::step},
+    Member{"offset", &TimeWindow::offset}};
+template <> inline constexpr auto layout<Windowing> = std::tuple{
+    Member{"window", &Windowing::window}, Member{"time", &Windowing::time}, Member{"start", &Windowing::start},
+    Member{"end", &Windowing::end}, Member{"partition", &Windowing::partition},
+    Member{"timeType", &Windowing::timeType}};
+template <> inline constexpr auto layout<IntervalJoin::Bounds> = std::tuple{
+    Member{"leftTime", &IntervalJoin::Bounds::leftTime}, Member{"rightTime", &IntervalJoin::Bounds::rightTime},
+    Member{"lower", &IntervalJoin::Bounds::lower}, Member{"upper", &IntervalJoin::Bounds::upper}};
 template <> inline constexpr auto layout<OuterColumn> = std::tuple{
     Member{"variable", &OuterColumn::variable}, Member{"index", &OuterColumn::index},
     Member{"name", &OuterColumn::name}};
@@ -70,7 +87,7 @@ template <> inline constexpr auto layout<Bound> = std::tuple{
 template <> inline constexpr auto layout<Range> = std::tuple{
     Member{"low", &Range::low}, Member{"high", &Range::high}};
 template <> inline constexpr auto layout<Sarg> = std::tuple{
-    Member{"values", &Sarg::values}, Member{"nullAs", &Sarg::nullAs}};
+    Member{"values", &Sarg::values}, Member{"nullAs", &Sarg::nullAs}, Member{"type", &Sarg::type}};
 
 template <> inline constexpr auto layout<QualifiedName> = std::tuple{
     Member{"catalog", &QualifiedName::catalog}, Member{"database", &QualifiedName::database},
@@ -99,8 +116,5 @@ template <> inline constexpr auto layout<TableStatistics> = std::tuple{
     Member{"rows", &TableStatistics::rows}, Member{"origin", &TableStatistics::origin},
     Member{"columns", &TableStatistics::columns}};
 // clang-format on
-
-/// What follows a type's name if it is a time attribute, in the order of `TimeAttribute`.
-inline constexpr std::array<std::string_view, 3> timeAttributes{"", " *PROCTIME*", " *ROWTIME*"};
 
 }  // namespace planstep::trace::format

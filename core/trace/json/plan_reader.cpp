@@ -25,6 +25,16 @@ std::optional<Enum> enumNamed(const Json& json, Enum first, Enum last, const Nam
     return std::nullopt;
 }
 
+/// Version 1 has a group aggregate as one algorithm of PhysicalAggregate.
+Json migrated(Json op) {
+    const Json::json_pointer algorithm("/members/algorithm");
+    if (op.is_object() && op.contains(algorithm) && op[algorithm] == "streaming") {
+        op["operator"] = GroupAggregate::operatorName;
+        op["members"] = Json{{"aggregation", op["members"]}};
+    }
+    return op;
+}
+
 }  // namespace
 
 PlanReader::PlanReader(const Json& document, const Trace& trace, const Catalog& atHand)
@@ -53,6 +63,9 @@ TablePtr PlanReader::table(const Json& json, const Catalog& atHand) {
     saved.hintedOptions = {hints.begin(), hints.end()};
     if (std::string connector; readMember(json, "connector", connector) && !connector.empty()) {
         saved.options["connector"] = connector;
+    }
+    if (std::string format; readMember(json, "format", format) && !format.empty()) {
+        saved.options["format"] = format;
     }
     require(isWellFormed(saved, partitions), "a table");
     return withRowsAtHand(std::move(saved), std::move(partitions), atHand);
@@ -103,7 +116,7 @@ std::shared_ptr<const PlanReader::Given> PlanReader::given(const Json& position)
 Plan PlanReader::node(const Json& position, const Plans& inputs) {
     const std::size_t at = this->position(position, makers_.size());
     if (!makers_[at]) {
-        makers_[at] = maker(operatorList_[at]);
+        makers_[at] = maker(migrated(operatorList_[at]));
     }
     return makers_[at](inputs);
 }
@@ -119,13 +132,15 @@ std::function<Plan(const Plans&)> PlanReader::maker(const Json& json) {
     }
     try {
         bool isPhysical = false;
+        std::string changelog;
         readMember(json, "physical", isPhysical);
+        readMember(json, "changelog", changelog);
         withOperatorType(*kind, [&]<class Operator>() {
             Operator op;
             readMember(json, "members", op);
-            make = [op = std::move(op), isPhysical](const Plans& inputs) {
+            make = [op = std::move(op), isPhysical, mode = ChangelogMode::parse(changelog)](const Plans& inputs) {
                 return isWellFormed(op, inputs)
-                           ? makeNode(op, inputs, isPhysical ? Convention::Physical : Convention::Logical)
+                           ? makeNode(op, inputs, isPhysical ? Convention::Physical : Convention::Logical, mode)
                            : nullptr;
             };
         });
@@ -147,11 +162,11 @@ void PlanReader::read(const Json& json, DataType& type) {
     const auto [known, isNew] = types_.try_emplace(json.get_ref<const std::string&>(), DataType::of(TypeId::Raw));
     if (isNew) {
         std::string_view name = known->first;
-        std::size_t attribute = format::timeAttributes.size() - 1;
-        while (!name.ends_with(format::timeAttributes[attribute])) {
+        std::size_t attribute = timeAttributeMarks.size() - 1;
+        while (!name.ends_with(timeAttributeMarks[attribute])) {
             --attribute;
         }
-        name.remove_suffix(format::timeAttributes[attribute].size());
+        name.remove_suffix(timeAttributeMarks[attribute].size());
         try {
             known->second = sql::parseType(name, sql::TypeSyntax::Exact);
             known->second.timeAttribute = static_cast<TimeAttribute>(attribute);
@@ -167,6 +182,11 @@ void PlanReader::read(const Json& json, Decimal& number) {
     const auto parsed = json.is_string() ? Decimal::parse(json.get<std::string>()) : std::nullopt;
     require(parsed.has_value(), "a decimal");
     number = *parsed;
+}
+
+void PlanReader::read(const Json& json, Duration& duration) {
+    require(json.is_number_integer(), "a number");
+    duration.milliseconds = json;
 }
 
 void PlanReader::read(const Json& json, Value& value) {

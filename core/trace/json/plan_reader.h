@@ -40,6 +40,7 @@ public:
     using StructReader::read;
     void read(const Json& json, DataType& type);
     void read(const Json& json, Decimal& number);
+    void read(const Json& json, Duration& duration);
     void read(const Json& json, Value& value);
     void read(const Json& json, RangeSet& values);
     void read(const Json& json, Op& op);

@@ -59,6 +59,9 @@ int PlanWriter::operatorOf(NodeId id) {
     return operators_.add(aside([&] {
         json.beginObject().key("operator").string(nameOf(node.kind()));
         writeMember("physical", node.convention() == Convention::Physical);
+        if (node.streams()) {
+            writeMember("changelog", node.changelog().toString());
+        }
         withOperatorType(node.kind(), [&]<class Operator>() { writeMember("members", node.to<Operator>().op()); });
         json.endObject();
     }));
@@ -93,6 +96,7 @@ void PlanWriter::writeTable(const Table& table) {
     json.beginObject();
     writeMembers(table);
     writeMember("connector", table.connector());
+    writeMember("format", table.format());
     writeMember("hints", withoutSecrets(table.hintedOptions));
     if (const auto* partitions = table.source && !table.partitionKeys.empty() ? table.source->partitions() : nullptr) {
         writeMember("partitions", *partitions);
@@ -111,10 +115,12 @@ void PlanWriter::write(const TablePtr& table) {
 void PlanWriter::write(const Plan& plan) { write(ids_.at(plan.get())); }
 
 void PlanWriter::write(const DataType& type) {
-    write(sql::exactTypeName(type).append(format::timeAttributes[static_cast<std::size_t>(type.timeAttribute)]));
+    write(sql::exactTypeName(type).append(timeAttributeMarks[static_cast<std::size_t>(type.timeAttribute)]));
 }
 
 void PlanWriter::write(const Decimal& number) { write(number.toString()); }
+
+void PlanWriter::write(const Duration& duration) { write(duration.milliseconds); }
 
 void PlanWriter::write(const Value& value) {
     if (value.isNull()) {

@@ -23,6 +23,7 @@ public:
     using StructWriter::write;
     void write(const DataType& type);
     void write(const Decimal& number);
+    void write(const Duration& duration);
     void write(const Value& value);
     void write(const RangeSet& values);
     void write(Op op);

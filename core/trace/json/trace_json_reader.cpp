@@ -23,7 +23,8 @@ Plan orOpaque(const Plan& plan, const PlanReader::Given& given, const Plans& inp
     }
     Opaque opaque{given.notation, given.columns, given.tableName, given.passesRowsOn};
     opaque.passesRowsOn = opaque.passesRowsOn && isWellFormed(opaque, inputs);
-    return makeNode(std::move(opaque), inputs);
+    const std::optional<ChangelogMode> mode = ChangelogMode::parse(given.changelog);
+    return makeNode(std::move(opaque), inputs, mode ? Convention::Physical : Convention::Logical, mode);
 }
 
 class TraceReader : public StructReader<TraceReader> {
@@ -97,7 +98,6 @@ private:
         auto describer = [given, estimated = std::move(node)](const Plan& typed) {
             Node full = describe(*typed, nullptr);
             full.notation = given->notation;
-            addLabelled(full.details, "changelog", given->changelog);
             std::tie(full.rows, full.ownCost, full.totalCost) =
                 std::tie(estimated.rows, estimated.ownCost, estimated.totalCost);
             return full;

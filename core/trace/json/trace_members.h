@@ -48,7 +48,8 @@ template <> inline constexpr auto layout<Node> = std::tuple{
     Member{"notation", &Node::notation}, Member{"title", &Node::title}, Member{"table", &Node::table},
     Member{"conjuncts", &Node::conjuncts}, Member{"details", &Node::details}, Member{"columns", &Node::columns},
     Member{"inputs", &Node::inputs}, Member{"subqueries", &Node::subqueries}, Member{"rows", &Node::rows},
-    Member{"ownCost", &Node::ownCost}, Member{"totalCost", &Node::totalCost}};
+    Member{"ownCost", &Node::ownCost}, Member{"totalCost", &Node::totalCost},
+    Member{"changelog", &Node::changelog}};
 template <> inline constexpr auto layout<ByteSize> = std::tuple{Member{"bytes", &ByteSize::bytes}};
 template <> inline constexpr auto layout<NodeRef> = std::tuple{Member{"id", &NodeRef::id}};
 template <> inline constexpr auto layout<TextTable> = std::tuple{

@@ -21,6 +21,11 @@ Column startOfQuery(const Arguments& arguments) {
     return castColumn(start, arguments.resultType, arguments.timeZone);
 }
 
+/// Only the planner tells a time attribute from a timestamp.
+Column sameTime(const Arguments& arguments) {
+    return castColumn(arguments.columns.front(), arguments.resultType, arguments.timeZone);
+}
+
 /// Reads the first operand in the format of the second, or else as CAST does. NULL for text that does not fit.
 Column parsedTimestamps(const Arguments& arguments) {
     if (arguments.columns.size() == 1) {
@@ -120,15 +125,16 @@ Column convertedToZone(const Arguments& arguments) {
 
 Operations timeOperations() {
     return {
-        {"EXTRACT", extractedField},      {"TIMESTAMPDIFF", unitsBetween},
-        {"DATE_FORMAT", formatted},       {"TO_DATE", parsedTimes},
-        {"TO_TIMESTAMP", parsedTimes},    {"TO_TIMESTAMP_LTZ", fromEpoch},
-        {"FROM_UNIXTIME", fromUnixTime},  {"UNIX_TIMESTAMP", unixTimestamp},
-        {"CURRENT_DATE", startOfQuery},   {"CURRENT_TIME", startOfQuery},
-        {"LOCALTIME", startOfQuery},      {"CURRENT_TIMESTAMP", startOfQuery},
-        {"LOCALTIMESTAMP", startOfQuery}, {"NOW", startOfQuery},
-        {"PROCTIME", startOfQuery},       {"CURRENT_ROW_TIMESTAMP", startOfQuery},
-        {"CONVERT_TZ", convertedToZone},
+        {"EXTRACT", extractedField},        {"TIMESTAMPDIFF", unitsBetween},
+        {"DATE_FORMAT", formatted},         {"TO_DATE", parsedTimes},
+        {"TO_TIMESTAMP", parsedTimes},      {"TO_TIMESTAMP_LTZ", fromEpoch},
+        {"FROM_UNIXTIME", fromUnixTime},    {"UNIX_TIMESTAMP", unixTimestamp},
+        {"CURRENT_DATE", startOfQuery},     {"CURRENT_TIME", startOfQuery},
+        {"LOCALTIME", startOfQuery},        {"CURRENT_TIMESTAMP", startOfQuery},
+        {"LOCALTIMESTAMP", startOfQuery},   {"NOW", startOfQuery},
+        {"PROCTIME", startOfQuery},         {"CURRENT_ROW_TIMESTAMP", startOfQuery},
+        {"CONVERT_TZ", convertedToZone},    {"Reinterpret", sameTime},
+        {"PROCTIME_MATERIALIZE", sameTime},
     };
 }
 

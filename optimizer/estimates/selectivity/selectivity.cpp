@@ -72,6 +72,19 @@ MaybeQuantity askInputs(Metadata& metadata, const Plan& plan, const Expr& predic
         case NodeKind::Recursion:
         case NodeKind::WorkTable:
         case NodeKind::Rank:
+        case NodeKind::StatementSet:
+        case NodeKind::WatermarkAssigner:
+        case NodeKind::WindowTableFunction:
+        case NodeKind::GroupWindowAggregate:
+        case NodeKind::IntervalJoin:
+        case NodeKind::TemporalJoin:
+        case NodeKind::WindowJoin:
+        case NodeKind::GroupAggregate:
+        case NodeKind::WindowAggregate:
+        case NodeKind::Deduplicate:
+        case NodeKind::ChangelogNormalize:
+        case NodeKind::DropUpdateBefore:
+        case NodeKind::MiniBatchAssigner:
         case NodeKind::Opaque:
         case NodeKind::Spool:
         case NodeKind::Sink:

@@ -47,7 +47,9 @@ bool repeatsName(const Join& join, const JoinHint& hint) {
 
 const char* whyIgnored(const NodeOf<Join>& join, const JoinHint& hint, const Options& options) {
     if (options.mode == RuntimeMode::Streaming) {
-        return "The hint %1 is ignored: streaming mode has only one kind of regular join.";
+        return hint.kind == JoinHint::Kind::StateTtl
+                   ? nullptr
+                   : "The hint %1 is ignored: streaming mode has only one kind of regular join.";
     }
     if (join.right()->kind() == NodeKind::Snapshot) {
         return "The hint %1 is ignored: FOR SYSTEM_TIME AS OF is always a lookup join.";

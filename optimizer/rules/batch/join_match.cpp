@@ -26,7 +26,7 @@ JoinMatch::JoinMatch(const Node& node, Notes& notes, const PlanningContext& cont
       notes_(notes),
       context_(context),
       keys_(splitJoinCondition(join_.condition, node.left()->width())),
-      hint_(firstValidHint(join_, keys_, context.options)) {
+      hint_(context.options.mode == RuntimeMode::Batch ? firstValidHint(join_, keys_, context.options) : std::nullopt) {
     notes.stage("matches");
     notes.record("joinType", std::string(nameOf(join_.type)));
     notes.record("leftKeys", keys_.leftKeys());

@@ -15,15 +15,16 @@ namespace {
 
 /// Scans that differ in nothing but their columns.
 struct ScanGroup {
-    Scan first;
+    const NodeOf<Scan>* first = nullptr;
     /// Of all of them, in the table's order.
     std::vector<int> columns;
     /// Null while they all read the same.
     Plan merged;
 
     bool includes(const Scan& scan) const {
-        return scan.table == first.table && scan.limit == first.limit && scan.partitions == first.partitions &&
-               scan.offeredFilters.value_or(Exprs()) == first.offeredFilters.value_or(Exprs());
+        return scan.table == first->table && scan.watermark == first->watermark && scan.rowtime == first->rowtime &&
+               scan.limit == first->limit && scan.partitions == first->partitions &&
+               scan.offeredFilters.value_or(Exprs()) == first->offeredFilters.value_or(Exprs());
     }
 };
 
@@ -39,9 +40,9 @@ public:
         });
         for (std::size_t i = 0; i < groups_.size(); ++i) {
             if (differ[i]) {
-                Scan wide = groups_[i].first;
+                Scan wide = groups_[i].first->op();
                 wide.projection = groups_[i].columns;
-                groups_[i].merged = makePhysical(std::move(wide), {});
+                groups_[i].merged = groups_[i].first->with(std::move(wide));
             }
         }
         std::erase_if(groups_, [](const ScanGroup& group) { return !group.merged; });
@@ -63,21 +64,26 @@ public:
         for (const Expr& output : calc->outputs) {
             combined.outputs.push_back(substitute(output, below));
         }
-        return makePhysical(std::move(combined), node->input()->inputs());
+        return node->input()->to<Calc>().with(std::move(combined));
     }
 
 private:
+    static Plan narrowed(Calc calc, const Plan& scan) {
+        return scan->streams() ? makeStreaming(std::move(calc), {scan}, scan->changelog())
+                               : makePhysical(std::move(calc), {scan});
+    }
+
     std::vector<ScanGroup>::iterator groupOf(const Scan& scan) {
         return std::ranges::find_if(groups_, [&](const ScanGroup& group) { return group.includes(scan); });
     }
 
-    void add(const Scan& scan, std::vector<bool>& differ) {
+    void add(const NodeOf<Scan>& scan, std::vector<bool>& differ) {
         const std::vector<int> columns = scan.tableColumns();
         const auto group = groupOf(scan);
         if (group == groups_.end()) {
-            groups_.push_back({scan, asSet(columns)});
+            groups_.push_back({&scan, asSet(columns)});
             differ.push_back(false);
-        } else if (columns != group->first.tableColumns()) {
+        } else if (columns != group->first->tableColumns()) {
             differ[group - groups_.begin()] = true;
             group->columns.insert(group->columns.end(), columns.begin(), columns.end());
             group->columns = asSet(std::move(group->columns));
@@ -92,8 +98,7 @@ private:
         for (int& column : columns) {
             column = static_cast<int>(std::ranges::lower_bound(group.columns, column) - group.columns.begin());
         }
-        return *narrowings_.insert(makePhysical(Calc{columnsOf(group.merged->fields(), columns)}, {group.merged}))
-                    .first;
+        return *narrowings_.insert(narrowed(Calc{columnsOf(group.merged->fields(), columns)}, group.merged)).first;
     }
 
     std::vector<ScanGroup> groups_;
@@ -134,7 +139,7 @@ Plan mergeScans(const Plan& plan, PlanningContext& context) {
         notes.record("mergedScan", group.merged);
     }
     const std::string tables =
-        joined(merger.groups(), ", ", [](const ScanGroup& group) { return group.first.table->name.name; });
+        joined(merger.groups(), ", ", [](const ScanGroup& group) { return group.first->table->name.name; });
     const Plan merged = rewriteBottomUp(plan, [&](const Plan& node) { return merger.rewrite(node); });
     return recordRewrite(scanMergeDescription(), plan,
                          context.aliases != nullptr ? context.aliases->likeModel(merged, plan) : merged,

@@ -45,7 +45,7 @@ RuleOutcome mergeIntoCalcBelow(const Calc& upper, const Node& node, Notes& notes
                          {"Removed two steps that together pass the rows of %1 on unchanged.", {arg::tables(node)}}};
     }
     const Calc merged{std::move(*composed), namesOf(node.fields()), condition.isTrue() ? Expr() : condition};
-    return Rewritten{makeNode(merged, lower.inputs()), mergeSentence(merged, lower.input()->fields())};
+    return Rewritten{lower.with(merged), mergeSentence(merged, lower.input()->fields())};
 }
 
 RuleOutcome mergeCalc(const Node& node, Notes& notes, const PlanningContext& context) {

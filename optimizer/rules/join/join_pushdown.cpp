@@ -13,6 +13,7 @@
 #include "core/plan/plan_builders.h"
 #include "core/plan/simplify/range_tests.h"
 #include "core/plan/simplify/simplify.h"
+#include "core/plan/streams/temporal_condition.h"
 #include "core/types/text/strings.h"
 #include "optimizer/rules/rewriting.h"
 #include "optimizer/rules/wording.h"
@@ -174,6 +175,10 @@ RuleOutcome pushConjunctsAtJoin(const Node& filterOrJoin, KeyCopies copies, Note
                                 const PlanningContext& context) {
     const auto* filter = filterOrJoin.as<Filter>();
     const auto& join = (filter != nullptr ? *filter->input() : filterOrJoin).to<Join>();
+    if (TemporalCondition::in(join.condition)) {
+        return Declined{
+            say("the join is temporal, and a filter below it would hide versions, or hold the watermark back")};
+    }
     const int leftWidth = join.left()->width();
     const Exprs own = conjunctsOf(join.condition);
     Exprs above = filter != nullptr ? conjunctsOf(filter->condition) : Exprs{};

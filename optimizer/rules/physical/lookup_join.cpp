@@ -151,7 +151,8 @@ PhysicalOutcome offerLookupJoin(const Node& node, Notes& notes, const PlanningCo
     notes.record("finalRemainingCondition", lookup.remainingCondition);
 
     const bool isBatch = context.options.mode == RuntimeMode::Batch;
-    const Plan plan = makePhysical(std::move(lookup), {node.left()});
+    const Plan plan =
+        isBatch ? makePhysical(std::move(lookup), {node.left()}) : makeStreaming(std::move(lookup), {node.left()});
     Implementation implementation{plan, {{.order = isBatch ? inheritedOrder(*node.left()) : Collation()}}};
     return Alternatives{{"lookup join", {std::move(implementation)}, [&node, &chosen = plan->to<LookupJoin>()] {
                              if (chosen.keys.empty()) {

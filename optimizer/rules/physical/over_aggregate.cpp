@@ -17,19 +17,13 @@ PhysicalOutcome offerOverAggregate(const Node& node, Notes& notes, const Plannin
     const std::string demand = traitsText(needed, node.input()->fields());
     notes.record("partition", window.partition);
     notes.record("requiredTrait", demand);
-    Implementation implementation{node.withInputs(node.inputs(), Convention::Physical), {needed}, needed};
+    Implementation implementation{node.withInputs(node.inputs(), Convention::Physical, std::nullopt), {needed}, needed};
     return Alternatives{{"window", {std::move(implementation)}, [demand] {
                              return Message{
                                  "The window functions run over one partition after another, which demands %1 "
                                  "of the input.",
                                  {arg::code(demand)}};
                          }}};
-}
-
-PhysicalOutcome refuseStreamingOver(const Node& /*node*/, Notes& /*notes*/, const PlanningContext& /*context*/) {
-    return Declined{
-        {"in streaming mode Flink uses OverAggregate, Rank or Deduplicate for a window function, which "
-         "planstep plans only in batch mode"}};
 }
 
 }  // namespace
@@ -48,20 +42,6 @@ const PhysicalRule& overAggregateRule() {
                        {"requiredTrait", "the distribution and order demanded of the input"}},
          .example = "SELECT name, RANK() OVER (PARTITION BY category ORDER BY price) FROM products;"},
         offerOverAggregate};
-    return rule;
-}
-
-const PhysicalRule& streamingOverAggregateRule() {
-    static const PhysicalRule rule{
-        {.name = "StreamPhysicalOverAggregateRule",
-         .className = "org.apache.flink.table.planner.plan.rules.physical.stream.StreamPhysicalOverAggregateRule",
-         .pattern = {NodeKind::Window},
-         .summary = "Stands for Flink's streaming window functions, which planstep does not plan: it always declines.",
-         .whySafe = "It offers nothing.",
-         .declines = "Always.",
-         .example = "SET 'execution.runtime-mode' = 'streaming';\n"
-                    "SELECT name, RANK() OVER (PARTITION BY category ORDER BY price) FROM products;"},
-        refuseStreamingOver};
     return rule;
 }
 

@@ -5,13 +5,16 @@
 namespace planstep {
 
 // Operators that are the same in both kinds of plan
-const PhysicalRule& scanRule(RuntimeMode mode);
+const PhysicalRule& batchScanRule();
 const PhysicalRule& valuesRule(RuntimeMode mode);
 const PhysicalRule& calcRule(RuntimeMode mode);
 const PhysicalRule& unionRule(RuntimeMode mode);
 const PhysicalRule& expandRule(RuntimeMode mode);
 const PhysicalRule& tableFunctionRule(RuntimeMode mode);
+const PhysicalRule& windowFunctionRule(RuntimeMode mode);
+const PhysicalRule& watermarkAssignerRule();
 const PhysicalRule& sinkRule(RuntimeMode mode);
+const PhysicalRule& statementSetRule();
 const PhysicalRule& reevaluatedCorrelateRule();
 const PhysicalRule& spoolRule();
 const PhysicalRule& recursionRule();
@@ -21,16 +24,13 @@ const PhysicalRule& workTableRule();
 const PhysicalRule& sortRule();
 const PhysicalRule& limitRule();
 const PhysicalRule& sortLimitRule();
-const PhysicalRule& streamingSortRule();
 
 // Aggregates
 const PhysicalRule& hashAggregateRule();
 const PhysicalRule& sortAggregateRule();
 const PhysicalRule& removeRedundantLocalHashAggregateRule();
 const PhysicalRule& removeRedundantLocalSortAggregateRule();
-const PhysicalRule& groupAggregateRule();
 const PhysicalRule& overAggregateRule();
-const PhysicalRule& streamingOverAggregateRule();
 
 // Joins
 const PhysicalRule& hashJoinRule();
@@ -39,13 +39,10 @@ const PhysicalRule& nestedLoopJoinRule();
 const PhysicalRule& singleRowJoinRule();
 const PhysicalRule& lookupOnScanRule(RuntimeMode mode);
 const PhysicalRule& lookupOnCalcRule(RuntimeMode mode);
-const PhysicalRule& streamingJoinRule();
 
 // Before the search
 /// Tells the user of each join hint that will have no effect, and why.
 void noticeIgnoredHints(const Plan& plan, PlanningContext& context);
-/// Tells the user where Flink's streaming plan would have a WatermarkAssigner.
-void noticeWatermarks(const Plan& plan, PlanningContext& context);
 
 // After the search
 const Rule& enforceLocalHashAggregateRule();

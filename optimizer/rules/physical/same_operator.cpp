@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/plan/operators/operators.h"
 #include "optimizer/rules/physical/physical_rules.h"
+#include "optimizer/rules/stream/stream_rules.h"
 #include "optimizer/rules/wording.h"
 
 /// The rules for operators that need no choice of algorithm.
@@ -11,9 +13,11 @@ namespace {
 
 Alternatives asItIs(const Node& node, const PlanningContext& context, std::string_view title,
                     std::function<Message()> sentence) {
-    Implementation implementation{node.withInputs(node.inputs(), Convention::Physical),
-                                  std::vector<Traits>(node.inputs().size())};
-    if (context.options.mode == RuntimeMode::Batch) {
+    const bool streams = context.options.mode == RuntimeMode::Streaming;
+    Implementation implementation{
+        streams ? node.streaming(node.inputs()) : node.withInputs(node.inputs(), Convention::Physical, std::nullopt),
+        std::vector<Traits>(node.inputs().size())};
+    if (!streams) {
         implementation.delivers.order = inheritedOrder(node);
         for (std::size_t position = 0; position < implementation.demands.size(); ++position) {
             implementation.demands[position].order = inheritedOrder(*node.inputs()[position]);
@@ -64,6 +68,25 @@ PhysicalOutcome offerTableFunction(const Node& node, Notes& /*notes*/, const Pla
     }
     return asItIs(node, context, "table function",
                   [] { return Message{"The table function is called for each row, wherever that row is."}; });
+}
+
+PhysicalOutcome offerWindowFunction(const Node& node, Notes& /*notes*/, const PlanningContext& context) {
+    const Windowing& windowing = node.to<WindowTableFunction>().windowing;
+    Alternatives offered = asItIs(node, context, "window table function",
+                                  about(node, "Each row from %1 is sent once for each window that it falls into."));
+    if (windowing.window.kind == TimeWindow::Kind::Session) {
+        offered.front().implementations.front().demands = keyedBy(windowing.partition);
+    }
+    return offered;
+}
+
+PhysicalOutcome offerWatermarkAssigner(const Node& node, Notes& /*notes*/, const PlanningContext& context) {
+    return asItIs(node, context, "watermark assigner",
+                  about(node, "Each worker makes watermarks from the rows of %1 that it reads."));
+}
+
+PhysicalOutcome offerStatementSet(const Node& node, Notes& /*notes*/, const PlanningContext& context) {
+    return asItIs(node, context, "statement set", [] { return Message{"The statements run as one job."}; });
 }
 
 PhysicalOutcome offerRecursion(const Node& node, Notes& /*notes*/, const PlanningContext& context) {
@@ -129,14 +152,18 @@ private:
 
 }  // namespace
 
-const PhysicalRule& scanRule(RuntimeMode mode) {
-    static const InBothModes rule("BatchPhysicalTableSourceScanRule",
-                                  {.pattern = {NodeKind::Scan},
-                                   .summary = "Reads a table. A scan promises no distribution and no order.",
-                                   .declines = "Never.",
-                                   .example = "SELECT * FROM products;"},
-                                  offerScan);
-    return rule.in(mode);
+const PhysicalRule& batchScanRule() {
+    static const PhysicalRule rule{
+        {.name = "BatchPhysicalTableSourceScanRule",
+         .formerNames = {"BatchExecTableSourceScanRule"},
+         .className = "org.apache.flink.table.planner.plan.rules.physical.batch.BatchPhysicalTableSourceScanRule",
+         .pattern = {NodeKind::Scan},
+         .summary = "Reads a table. A scan promises no distribution and no order.",
+         .whySafe = sameOperator,
+         .declines = "Never.",
+         .example = "SELECT * FROM products;"},
+        offerScan};
+    return rule;
 }
 
 const PhysicalRule& valuesRule(RuntimeMode mode) {
@@ -202,6 +229,46 @@ const PhysicalRule& sinkRule(RuntimeMode mode) {
                                               "INSERT INTO report SELECT name FROM products;"},
                                   offerSink);
     return rule.in(mode);
+}
+
+const PhysicalRule& windowFunctionRule(RuntimeMode mode) {
+    static const InBothModes rule(
+        "BatchPhysicalWindowTableFunctionRule",
+        {.pattern = {NodeKind::WindowTableFunction},
+         .summary = "Assigns windows of time to each row. For sessions, all rows of a partition go to one worker.",
+         .declines = "Never.",
+         .example = "SELECT * FROM TABLE(TUMBLE(\n    (SELECT id, PROCTIME() AS now FROM orders), DESCRIPTOR(now), "
+                    "INTERVAL '1' MINUTE));"},
+        offerWindowFunction);
+    return rule.in(mode);
+}
+
+const PhysicalRule& watermarkAssignerRule() {
+    static const PhysicalRule rule{
+        {.name = "StreamPhysicalWatermarkAssignerRule",
+         .className = "org.apache.flink.table.planner.plan.rules.physical.stream.StreamPhysicalWatermarkAssignerRule",
+         .pattern = {NodeKind::WatermarkAssigner},
+         .summary = "Makes watermarks for a source that does not make them itself.",
+         .whySafe = sameOperator,
+         .declines = "Never.",
+         .example = streamExample("SELECT * FROM stock;")},
+        offerWatermarkAssigner};
+    return rule;
+}
+
+const PhysicalRule& statementSetRule() {
+    static const PhysicalRule rule{
+        {.name = "StatementSetRule",
+         .pattern = {NodeKind::StatementSet},
+         .summary = "Holds the sinks of a statement set together, which Flink keeps as a list of plans.",
+         .whySafe = sameOperator,
+         .declines = "Never.",
+         .example = streamExample("EXECUTE STATEMENT SET BEGIN\n"
+                                  "    INSERT INTO report SELECT product, amount FROM sales;\n"
+                                  "    INSERT INTO report SELECT product, customer FROM clicks;\n"
+                                  "END;")},
+        offerStatementSet};
+    return rule;
 }
 
 const PhysicalRule& spoolRule() {

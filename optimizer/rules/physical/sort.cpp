@@ -83,13 +83,6 @@ PhysicalOutcome offerSortLimit(const Node& node, Notes& notes, const PlanningCon
         {"sorted limit", {twoLimits(node, sort, notes)}, [sort, &node] { return limitSentence(sort, node.fields()); }}};
 }
 
-PhysicalOutcome refuseInStreaming(const Node& node, Notes& /*notes*/, const PlanningContext& /*context*/) {
-    const Sort& sort = node.to<Sort>();
-    const char* wanted = sort.keys.empty() ? "Limit" : sort.limits() ? "SortLimit" : "Sort or TemporalSort";
-    return Declined{
-        {"in streaming mode Flink uses %1 here, which planstep plans only in batch mode", {arg::text(wanted)}}};
-}
-
 constexpr const char* localLimitIsSafe =
     "A row that is not among its own worker's first OFFSET + LIMIT rows cannot be among the first of all.";
 
@@ -142,20 +135,6 @@ const PhysicalRule& sortLimitRule() {
          .variables = limitVariables(),
          .example = "SELECT * FROM orders ORDER BY total DESC LIMIT 10;"},
         offerSortLimit};
-    return rule;
-}
-
-const PhysicalRule& streamingSortRule() {
-    static const PhysicalRule rule{
-        {.name = "StreamPhysicalSortRule",
-         .className = "org.apache.flink.table.planner.plan.rules.physical.stream.StreamPhysicalSortRule",
-         .pattern = {NodeKind::Sort},
-         .summary = "Stands for Flink's streaming sorts and limits, which planstep does not plan: it always declines.",
-         .whySafe = "It offers nothing.",
-         .declines = "Always.",
-         .example = "SET 'execution.runtime-mode' = 'streaming';\n"
-                    "SELECT * FROM orders ORDER BY total;"},
-        refuseInStreaming};
     return rule;
 }
 

@@ -8,13 +8,21 @@
 namespace planstep {
 namespace {
 
-RuleOutcome pushProject(const Node& node, Notes& notes, const PlanningContext& /*context*/) {
+RuleOutcome pushProject(const Node& node, Notes& notes, const PlanningContext& context) {
     const auto& scan = node.input()->to<Scan>();
     if (!connectorOf(*scan.table).offers("projection")) {
         return Declined{{"the connector of %1 always reads whole rows", {arg::tables(scan)}}};
     }
     Exprs outputs = node.to<Project>().outputs;
     std::vector<int> used = columnsInOrderOfUse(outputs);
+    const std::vector<int> tableColumns = scan.tableColumns();
+    for (const int key : needsNormalizing(*scan.table, context.options)
+                             ? keyAmong(tableColumns, scan.table->primaryKey).value_or(std::vector<int>())
+                             : std::vector<int>()) {
+        if (std::ranges::count(used, key) == 0) {
+            used.push_back(key);
+        }
+    }
     if (used.empty() && scan.width() > 0) {
         used.push_back(0);  // A source needs some column to deliver rows at all.
     }
@@ -26,7 +34,6 @@ RuleOutcome pushProject(const Node& node, Notes& notes, const PlanningContext& /
         return Declined{{"the scan of %1 already reads only the columns that are needed", {arg::tables(scan)}}};
     }
 
-    const std::vector<int> tableColumns = scan.tableColumns();
     std::vector<int> newPositions(tableColumns.size());
     Scan narrowed = scan.op();
     narrowed.projection.emplace();

@@ -4,6 +4,7 @@
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/plan_builders.h"
 #include "core/plan/simplify/range_tests.h"
+#include "core/types/type_rules.h"
 #include "optimizer/rules/heuristic_rules.h"
 #include "optimizer/rules/wording.h"
 
@@ -23,11 +24,15 @@ std::size_t shortestList(const DataType& type) { return type.isApproximate() ? 2
 
 Expr searchFor(const Expr& operand, const Exprs& tests, const ListForm& form) {
     std::vector<Range> points;
+    std::optional<DataType> type;
     for (const Expr& test : tests) {
-        const Bound point{test.operand(test.operand(0).isLiteral() ? 0 : 1).value(), true};
+        const Expr& literal = test.operand(test.operand(0).isLiteral() ? 0 : 1);
+        const Bound point{literal.value(), true};
         points.push_back({point, point});
+        type = type ? commonType(*type, literal.type()) : literal.type();
     }
-    const Expr search = Expr::search(operand, {RangeSet(std::move(points))}).at(tests.front().span());
+    const Expr search =
+        Expr::search(operand, {RangeSet(std::move(points)), NullAs::Unknown, type}).at(tests.front().span());
     return form.comparison == Op::Equals ? search : makeCall(Op::Not, {search}).at(search.span());
 }
 

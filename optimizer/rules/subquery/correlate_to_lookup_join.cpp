@@ -1,5 +1,6 @@
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
+#include "core/plan/operators/tables/snapshot.h"
 #include "core/plan/plan_builders.h"
 #include "optimizer/rules/subquery/subquery_rules.h"
 #include "optimizer/rules/wording.h"
@@ -16,6 +17,9 @@ RuleOutcome convertToJoin(const Node& node, Notes& notes, const PlanningContext&
         return Declined{{"the lookup's condition holds a subquery", {}}};
     }
 
+    if (filter.input()->to<Snapshot>().period.type().timeAttribute == TimeAttribute::Event) {
+        return Declined{{"the table is read as of an event time", {}}};
+    }
     notes.stage("decorrelateCondition");
     const Plan& left = correlate.left();
     const Expr condition = replaceOuterColumns(shift(filter.condition, left->width()), correlate.variable,
@@ -39,7 +43,7 @@ const Rule& correlateToLookupJoinRule() {
                     "with the table's Snapshot, so that the rules for joins apply to it.",
          .whySafe = "As of processing time, every left row sees the table as it is now. Only the condition depends "
                     "on the left row, and a join tests it just as well.",
-         .declines = "The ON condition holds a subquery.",
+         .declines = "The ON condition holds a subquery, or the time is an event time.",
          .variables = {{"joinType", "the join's type"}, {"joinCondition", "the new join's condition"}},
          .example = "SELECT p.name, s.name\n"
                     "FROM (SELECT *, PROCTIME() AS now FROM products) p\n"

@@ -130,7 +130,7 @@ private Q_SLOTS:
         }
         run();
         QVERIFY(user_->text("resultsCaption").startsWith("final plan: 2 rows"));
-        QCOMPARE(user_->picture("after").cards.front().entries.back().kind, ui::CardEntry::Kind::Misestimate);
+        QCOMPARE(user_->picture("after").cards.front().entries.back().kind, ui::CardEntry::Kind::Warning);
         user_->clickCard("after", "Calc");
         QCOMPARE(user_->lines("node").front(), "In the run | 1 row");
         user_->press(Qt::Key_Return, Qt::AltModifier);

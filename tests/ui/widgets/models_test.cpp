@@ -2,6 +2,7 @@
 #include <QTest>
 #include <latch>
 
+#include "core/plan/operators/operators.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/widgets/debugger/steps_outline.h"
 #include "ui/widgets/debugger/value_outlines.h"
@@ -78,7 +79,7 @@ private Q_SLOTS:
                            "{input rows} × {selectivity}",
                            {{"input rows", 4000, Provenance::Measured}, {"selectivity", 0.15, Provenance::Default}},
                            Provenance::Default};
-        QCOMPARE(linesOf(nodeOutline({.rows = rows}, {}, nullptr)).mid(0, 5),
+        QCOMPARE(linesOf(nodeOutline({.rows = rows}, *makeNode(Values{}, {}), nullptr)).mid(0, 5),
                  QStringList({"Estimated rows | 600, assumed", " input rows × selectivity", " = 4,000 × 0.15",
                               " input rows | 4,000, measured", " selectivity | 0.15, assumed"}));
     }

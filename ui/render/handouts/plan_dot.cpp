@@ -62,7 +62,8 @@ std::string statementsOf(const PlanPicture& picture, char prefix, const Theme& t
             text += fmt::format("    {0}{1} -> {0}{2}{3};\n", prefix, card.node.parent, i,
                                 card.node.startsSubquery
                                     ? fmt::format(" [style=dashed, label=< {}>]", labelText(Text::tr("subquery")))
-                                    : "");
+                                : card.edgeLabel.isEmpty() ? ""
+                                                           : fmt::format(" [label=< {}>]", labelText(card.edgeLabel)));
         }
     }
     return text;

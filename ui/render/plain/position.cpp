@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/trace/inquiries/code_lines.h"
+#include "core/trace/trace_text.h"
 
 namespace planstep::ui {
 
@@ -19,7 +20,7 @@ trace::NodeId planAt(const trace::Trace& trace, Position position) {
     if (position.step == 0) {
         return trace.firstPlan;
     }
-    return trace.finalPlan.value_or(trace.steps.empty() ? trace.firstPlan : trace.steps.back().before);
+    return trace::lastPlanOf(trace);
 }
 
 std::vector<std::string_view> stagesOf(const trace::Step& step) {

@@ -145,6 +145,7 @@ private:
         text("notation", node.notation.toString());
         list("conjuncts", node.conjuncts, [&](const trace::Expression& conjunct) { text(conjunct.readable); });
         texts("details", node.details);
+        text("changelog", node.changelog);
         numbers("inputs", node.inputs);
         numbers("subqueries", node.subqueries);
         if (node.rows) {

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/plan/notation/expr_text.h"
+#include "core/plan/streams/stream_wording.h"
 #include "core/trace/inquiries/code_lines.h"
 #include "core/types/text/strings.h"
 #include "ui/render/plain/position.h"
@@ -222,7 +223,8 @@ Outline variablesOutline(const trace::Trace& trace, const trace::Step& step, int
     return outline;
 }
 
-Outline nodeOutline(const trace::Node& node, const Fields& columns, const NodeCounters* counters) {
+Outline nodeOutline(const trace::Node& node, const Node& plan, const NodeCounters* counters) {
+    const Fields& columns = plan.fields();
     Outline outline;
     if (counters != nullptr) {
         addCounters(outline, node, *counters);
@@ -240,6 +242,12 @@ Outline nodeOutline(const trace::Node& node, const Fields& columns, const NodeCo
         const ValueWriter details(outline, addSection(outline, Text::tr("Details"), true));
         for (const std::string& detail : node.details) {
             details.addCode(qs(detail));
+        }
+    }
+    if (const std::vector<Message> facts = keysAndTimesOf(plan); !facts.empty() || !node.changelog.empty()) {
+        const int section = addSection(outline, Text::tr("Stream"), true, qs(node.changelog));
+        for (const Message& fact : facts) {
+            outline.add(section, {.text = messageText(fact)});
         }
     }
     const ValueWriter list(outline, addSection(outline, Text::tr("Columns"), false, countText(node.columns.size())));

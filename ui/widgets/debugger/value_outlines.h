@@ -12,6 +12,6 @@ namespace planstep::ui {
 Outline variablesOutline(const trace::Trace& trace, const trace::Step& step, int stage, int line = Position::noLine);
 
 /// A node in full: its estimate and costs with their formulas, what it did in a run, its conditions and columns.
-Outline nodeOutline(const trace::Node& node, const Fields& columns, const NodeCounters* counters);
+Outline nodeOutline(const trace::Node& node, const Node& plan, const NodeCounters* counters);
 
 }  // namespace planstep::ui

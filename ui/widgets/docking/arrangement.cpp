@@ -72,7 +72,7 @@ QString Arrangement::toText() const {
     return QString::fromUtf8(QJsonDocument(whole).toJson(QJsonDocument::Compact));
 }
 
-std::optional<Arrangement> Arrangement::fromText(const QString& text, const QStringList& panels) {
+std::optional<Arrangement> Arrangement::fromText(const QString& text, const Arrangement& standard) {
     const QJsonDocument whole = QJsonDocument::fromJson(text.toUtf8());
     Arrangement read{.closed = whole["closed"].toVariant().toStringList()};
     for (const QJsonValue column : whole["columns"].toArray()) {
@@ -83,7 +83,14 @@ std::optional<Arrangement> Arrangement::fromText(const QString& text, const QStr
                                                   stack["isFolded"].toBool()});
         }
     }
-    return read.panels() == panels ? std::optional(read) : std::nullopt;
+    const QStringList known = read.panels();
+    for (const QString& panel : standard.panels()) {
+        const QString neighbour = standard.at(standard.placeOf(panel)).panels.front();
+        if (!known.contains(panel) && known.contains(neighbour)) {
+            read.at(read.placeOf(neighbour)).panels += panel;
+        }
+    }
+    return read.panels() == standard.panels() ? std::optional(read) : std::nullopt;
 }
 
 }  // namespace planstep::ui

@@ -48,8 +48,8 @@ struct Arrangement {
     void move(const QString& panel, Place target, Side side);
 
     QString toText() const;
-    /// Nothing unless it is an arrangement of just those `panels`.
-    static std::optional<Arrangement> fromText(const QString& text, const QStringList& panels);
+    /// Nothing unless it arranges the panels of `standard`. One that it lacks joins its neighbour from there.
+    static std::optional<Arrangement> fromText(const QString& text, const Arrangement& standard);
 
     bool operator==(const Arrangement&) const = default;
 };

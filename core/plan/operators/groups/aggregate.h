@@ -9,6 +9,9 @@
 
 namespace planstep {
 
+/// Which half an aggregate is of a distinct aggregate that was split in two.
+enum class SplitPart : std::uint8_t { None, Partial, Final };
+
 /// Delivers the keys, then the calls.
 struct Aggregate {
     static constexpr NodeKind nodeKind = NodeKind::Aggregate;
@@ -21,10 +24,16 @@ struct Aggregate {
     std::vector<std::vector<int>> groupingSets;
     /// The keys of the groups that exist even if the input has no row, as the total of a ROLLUP does.
     std::vector<std::vector<Value>> groupsIfEmpty;
+    SplitPart part = SplitPart::None;
+    /// From a STATE_TTL hint, as it writes it.
+    std::optional<std::string> stateTtl;
 
-    static constexpr auto members = std::tuple{member("keys", &Aggregate::keys), member("calls", &Aggregate::calls),
+    static constexpr auto members = std::tuple{member("keys", &Aggregate::keys),
+                                               member("calls", &Aggregate::calls),
                                                member("groupingSets", &Aggregate::groupingSets),
-                                               member("groupsIfEmpty", &Aggregate::groupsIfEmpty)};
+                                               member("groupsIfEmpty", &Aggregate::groupsIfEmpty),
+                                               member("part", &Aggregate::part),
+                                               member("stateTtl", &Aggregate::stateTtl)};
 
     Fields deriveFields(const Plans& inputs) const;
     static NodeText notation(const NodeOf<Aggregate>& node);

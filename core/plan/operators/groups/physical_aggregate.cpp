@@ -6,23 +6,12 @@
 
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/notation/expr_text.h"
-#include "core/plan/operators/joins/streaming_join.h"
 #include "core/plan/operators/operator_definition.h"
 #include "core/plan/plan_builders.h"
 #include "core/types/text/strings.h"
 
 namespace planstep {
 namespace {
-
-/// Whether a streaming plan may take back rows that it has delivered.
-bool retracts(const Node& node) {
-    const auto* join = node.as<StreamingJoin>();
-    if (node.kind() == NodeKind::PhysicalAggregate ||
-        (join != nullptr && join->join.type != JoinType::Inner && join->join.type != JoinType::Semi)) {
-        return true;
-    }
-    return std::ranges::any_of(node.inputs(), [](const Plan& input) { return retracts(*input); });
-}
 
 std::string aggregateSelectText(const NodeOf<PhysicalAggregate>& node) {
     using enum PhysicalAggregate::Phase;
@@ -31,9 +20,8 @@ std::string aggregateSelectText(const NodeOf<PhysicalAggregate>& node) {
     keys.insert(keys.end(), node.auxiliaryKeys.begin(), node.auxiliaryKeys.end());
     std::vector<std::string> items;
     if (!keys.empty()) {
-        items.push_back(selectListText(columnsOf(input, keys), input, node.fields()));
+        items.push_back(selectListText(node, columnsOf(input, keys), input, node.fields()));
     }
-    const bool withRetraction = node.algorithm == PhysicalAggregate::Algorithm::Streaming && retracts(*node.input());
     int result = static_cast<int>(keys.size());
     int buffer = result;
     for (const AggregateCall& call : node.calls) {
@@ -42,8 +30,8 @@ std::string aggregateSelectText(const NodeOf<PhysicalAggregate>& node) {
         const std::vector<int> buffers = indexRange(firstBuffer, buffer);
         std::string item = node.phase == Final
                                ? fmt::format("Final_{}({})", nameOf(call.function), someNames(input, buffers))
-                               : fmt::format("{}{}{}({})", node.phase == Local ? "Partial_" : "", nameOf(call.function),
-                                             withRetraction ? "_RETRACT" : "", argumentsText(call, input));
+                               : fmt::format("{}{}({})", node.phase == Local ? "Partial_" : "", nameOf(call.function),
+                                             argumentsText(call, input));
         // A final aggregate filters nothing, but Flink forgets to clear a filter on column 0 from its text.
         if (call.filter && (node.phase != Final || *call.filter == 0)) {
             item += " FILTER " + input[*call.filter].name;
@@ -56,7 +44,7 @@ std::string aggregateSelectText(const NodeOf<PhysicalAggregate>& node) {
 
 std::string aggregateTitle(const PhysicalAggregate& aggregate) {
     static constexpr std::string_view phases[] = {"", "local ", "final "};
-    static constexpr std::string_view algorithms[] = {"hash", "sort", "group"};
+    static constexpr std::string_view algorithms[] = {"hash", "sort"};
     std::string title = fmt::format("{}{} aggregate", phases[static_cast<std::size_t>(aggregate.phase)],
                                     algorithms[static_cast<std::size_t>(aggregate.algorithm)]);
     return title.replace(0, 1, asciiUpper(title.substr(0, 1)));
@@ -91,11 +79,11 @@ Fields PhysicalAggregate::deriveFields(const Plans& inputs) const {
 }
 
 NodeText PhysicalAggregate::notation(const NodeOf<PhysicalAggregate>& node) {
-    static constexpr const char* kinds[] = {"HashAggregate", "SortAggregate", "GroupAggregate"};
+    static constexpr const char* kinds[] = {"HashAggregate", "SortAggregate"};
     NodeText text{kinds[static_cast<std::size_t>(node.algorithm)]};
     if (node.phase == Phase::Local) {
         text.kind.insert(0, "Local");
-    } else if (node.algorithm != Algorithm::Streaming) {
+    } else {
         text.attributes.push_back({"isMerge", booleanText(node.phase == Phase::Final)});
     }
     addUnlessEmpty(text, "groupBy", someNames(node.input()->fields(), node.keys));

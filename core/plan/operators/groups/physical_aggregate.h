@@ -16,7 +16,7 @@ struct PhysicalAggregate {
     static constexpr NodeKind nodeKind = NodeKind::PhysicalAggregate;
     static constexpr std::string_view operatorName = "PhysicalAggregate";
     /// `Sort` needs its input ordered by the keys, and keeps that order.
-    enum class Algorithm : std::uint8_t { Hash, Sort, Streaming };
+    enum class Algorithm : std::uint8_t { Hash, Sort };
     enum class Phase : std::uint8_t { Complete, Local, Final };
 
     Algorithm algorithm = Algorithm::Hash;

@@ -24,6 +24,11 @@ NodeText logicalWindowText(const Window& window) {
     return text;
 }
 
+/// Flink spells RANGE without its last letter.
+std::string boundsText(const WindowFrame& frame) {
+    return frame.countsRows ? frameText(frame) : frameText(frame).erase(4, 1);
+}
+
 NodeText overAggregateText(const NodeOf<Window>& node) {
     const Fields& input = node.input()->fields();
     NodeText text{"OverAggregate"};
@@ -35,14 +40,16 @@ NodeText overAggregateText(const NodeOf<Window>& node) {
         const auto& [call, frame] = node.calls[i];
         calls.push_back(fmt::format("{}({}) AS {}", nameOf(call.function), argumentsText(call, input),
                                     node.fields()[input.size() + i].name));
-        if (i + 1 == node.calls.size() || node.calls[i + 1].frame != frame) {
-            // Flink spells RANGE without its last letter.
-            const std::string bounds = frame.countsRows ? frameText(frame) : frameText(frame).erase(4, 1);
-            text.attributes.push_back({fmt::format("window#{}", group++), joined(calls) + " " + bounds});
+        if (!node.streams() && (i + 1 == node.calls.size() || node.calls[i + 1].frame != frame)) {
+            text.attributes.push_back({fmt::format("window#{}", group++), joined(calls) + " " + boundsText(frame)});
             calls.clear();
         }
     }
-    text.attributes.push_back({"select", allNames(node)});
+    if (!calls.empty()) {
+        text.attributes.push_back({"window", " " + boundsText(node.calls.front().frame)});
+    }
+    text.attributes.push_back(
+        {"select", calls.empty() ? allNames(node) : allNames(*node.input()) + ", " + joined(calls)});
     return text;
 }
 

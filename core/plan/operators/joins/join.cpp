@@ -15,7 +15,8 @@ std::string_view nameOf(JoinType type) {
 }
 
 std::string_view nameOf(JoinHint::Kind kind) {
-    static constexpr std::string_view names[] = {"BROADCAST", "SHUFFLE_HASH", "SHUFFLE_MERGE", "NEST_LOOP"};
+    static constexpr std::string_view names[] = {"BROADCAST", "SHUFFLE_HASH", "SHUFFLE_MERGE", "NEST_LOOP",
+                                                 "STATE_TTL"};
     return names[static_cast<std::size_t>(kind)];
 }
 
@@ -24,12 +25,7 @@ Fields Join::deriveFields(const Plans& inputs) const { return joinedFields(type,
 NodeText Join::notation(const NodeOf<Join>& node) {
     NodeText text{kindFor(node, "Join"),
                   {{"condition", digestText(node.condition)}, {"joinType", asciiLower(nameOf(node.type))}}};
-    if (!node.hints.empty()) {
-        text.attributes.push_back({"joinHints", "[" + joined(node.hints, ", ", [](const JoinHint& hint) {
-                                                    return fmt::format("[{} options:[{}]]", nameOf(hint.kind),
-                                                                       hint.input);
-                                                }) + "]"});
-    }
+    addHints(text, node, node.hints);
     return text;
 }
 

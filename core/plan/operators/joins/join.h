@@ -22,14 +22,18 @@ std::string_view nameOf(JoinType type);
 
 /// A hint that names one of this join's inputs.
 struct JoinHint {
-    enum class Kind : std::uint8_t { Broadcast, ShuffleHash, ShuffleMerge, NestLoop };
+    enum class Kind : std::uint8_t { Broadcast, ShuffleHash, ShuffleMerge, NestLoop, StateTtl };
 
     Kind kind = Kind::Broadcast;
     Side side = Side::Left;
     /// The argument that named the side.
     std::string input;
+    /// How long STATE_TTL has that side kept, as it writes it.
+    std::string stateTtl;
 
-    bool operator==(const JoinHint& other) const { return kind == other.kind && side == other.side; }
+    bool operator==(const JoinHint& other) const {
+        return kind == other.kind && side == other.side && stateTtl == other.stateTtl;
+    }
 };
 /// `BROADCAST`, `SHUFFLE_HASH` and so on.
 std::string_view nameOf(JoinHint::Kind kind);

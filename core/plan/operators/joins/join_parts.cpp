@@ -36,8 +36,24 @@ std::string joinTypeText(JoinType type) {
 NodeText joinText(const char* kind, const Node& node, const Join& join) {
     return {kind,
             {{"joinType", joinTypeText(join.type)},
-             {"where", physicalText(join.condition, fieldsReadBy(node))},
+             {"where", textIn(node, join.condition, fieldsReadBy(node))},
              {"select", allNames(node)}}};
+}
+
+void addHints(NodeText& text, const Node& node, const std::vector<JoinHint>& hints) {
+    std::vector<std::string> algorithms;
+    std::vector<std::string> lifetimes;
+    for (const JoinHint& hint : hints) {
+        const std::string input = isLogical(node) ? hint.input : asciiUpper(sideName(hint.side));
+        if (hint.kind == JoinHint::Kind::StateTtl) {
+            lifetimes.push_back(input + "=" + hint.stateTtl);
+        } else {
+            algorithms.push_back(fmt::format("[{} options:[{}]]", nameOf(hint.kind), input));
+        }
+    }
+    addUnlessEmpty(text, "joinHints", algorithms.empty() ? "" : "[" + joined(algorithms) + "]");
+    std::ranges::sort(lifetimes);
+    addUnlessEmpty(text, "stateTtlHints", lifetimes.empty() ? "" : "[[STATE_TTL options:{" + joined(lifetimes) + "}]]");
 }
 
 const char* sideName(Side side) { return side == Side::Left ? "left" : "right"; }

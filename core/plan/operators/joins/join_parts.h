@@ -15,6 +15,7 @@ Fields joinedFields(JoinType type, const Plans& inputs);
 std::string joinTypeText(JoinType type);
 /// What every physical join's notation begins with.
 NodeText joinText(const char* kind, const Node& node, const Join& join);
+void addHints(NodeText& text, const Node& node, const std::vector<JoinHint>& hints);
 /// `left` or `right`.
 const char* sideName(Side side);
 

@@ -28,15 +28,16 @@ NodeText LookupJoin::notation(const NodeOf<LookupJoin>& node) {
     NodeText text{
         "LookupJoin",
         {{"table", node.scan.table->name.toString()}, {"joinType", joinTypeText(node.join.type)}, {"lookup", keys}}};
-    addUnlessEmpty(text, "where", node.calc && node.calc->condition ? physicalText(node.calc->condition, table) : "");
-    const auto conditionText = [both = fieldsReadBy(node)](const Exprs& conjuncts) {
-        return conjuncts.empty() ? std::string() : physicalText(allOf(conjuncts), both);
+    addUnlessEmpty(text, "where", node.calc && node.calc->condition ? textIn(node, node.calc->condition, table) : "");
+    const auto conditionText = [&node, both = fieldsReadBy(node)](const Exprs& conjuncts) {
+        return conjuncts.empty() ? std::string() : textIn(node, allOf(conjuncts), both);
     };
     addUnlessEmpty(text, "joinCondition", conditionText(node.preFilter) + conditionText(node.remainingCondition));
-    text.attributes.push_back({"select", node.calc
-                                             ? joined(namesOf(left)) + ", " +
-                                                   selectListText(node.calc->outputs, table, node.rightSide()->fields())
-                                             : allNames(node)});
+    text.attributes.push_back(
+        {"select", node.calc ? joined(namesOf(left)) + ", " +
+                                   selectListText(node, node.calc->outputs, table, node.rightSide()->fields())
+                             : allNames(node)});
+    addFlag(text, "upsertMaterialize", node.materializes);
     return text;
 }
 

@@ -35,14 +35,19 @@ struct LookupJoin {
     /// The part of the condition that the keys do not ensure, which plans show.
     Exprs preFilter;
     Exprs remainingCondition;
+    /// It keeps what it found, so that a retraction takes back the very rows that were sent.
+    bool materializes = false;
 
     /// The join's right side as a plan of its own.
     Plan rightSide() const;
 
-    static constexpr auto members = std::tuple{
-        evaluated("join", &LookupJoin::join),        member("scan", &LookupJoin::scan),
-        member("calc", &LookupJoin::calc),           member("keys", &LookupJoin::keys),
-        member("preFilter", &LookupJoin::preFilter), member("remainingCondition", &LookupJoin::remainingCondition)};
+    static constexpr auto members = std::tuple{evaluated("join", &LookupJoin::join),
+                                               member("scan", &LookupJoin::scan),
+                                               member("calc", &LookupJoin::calc),
+                                               member("keys", &LookupJoin::keys),
+                                               member("preFilter", &LookupJoin::preFilter),
+                                               member("remainingCondition", &LookupJoin::remainingCondition),
+                                               member("materializes", &LookupJoin::materializes)};
 
     Fields deriveFields(const Plans& inputs) const;
     static NodeText notation(const NodeOf<LookupJoin>& node);

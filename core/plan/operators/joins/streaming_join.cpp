@@ -1,10 +1,8 @@
 #include "core/plan/operators/joins/streaming_join.h"
 
-#include <fmt/format.h>
-
 #include "core/plan/operators/joins/join_parts.h"
 #include "core/plan/operators/operator_definition.h"
-#include "core/types/text/strings.h"
+#include "core/plan/streams/upsert_keys.h"
 
 namespace planstep {
 
@@ -13,14 +11,10 @@ Fields StreamingJoin::deriveFields(const Plans& inputs) const { return join.deri
 NodeText StreamingJoin::notation(const NodeOf<StreamingJoin>& node) {
     static constexpr const char* specs[] = {"NoUniqueKey", "HasUniqueKey", "JoinKeyContainsUniqueKey"};
     NodeText text = joinText("Join", node, node.join);
-    text.attributes.push_back({"leftInputSpec", specs[static_cast<std::size_t>(node.leftSpec)]});
-    text.attributes.push_back({"rightInputSpec", specs[static_cast<std::size_t>(node.rightSpec)]});
-    if (!node.join.hints.empty()) {
-        text.attributes.push_back({"joinHints", "[" + joined(node.join.hints, ", ", [](const JoinHint& hint) {
-                                                    return fmt::format("[{} options:[{}]]", nameOf(hint.kind),
-                                                                       hint.side == Side::Left ? "LEFT" : "RIGHT");
-                                                }) + "]"});
-    }
+    text.attributes.push_back({"leftInputSpec", specs[static_cast<std::size_t>(inputSpecOf(node, Side::Left))]});
+    text.attributes.push_back({"rightInputSpec", specs[static_cast<std::size_t>(inputSpecOf(node, Side::Right))]});
+    addFlag(text, "miniBatch", node.miniBatch);
+    addHints(text, node, node.join.hints);
     return text;
 }
 

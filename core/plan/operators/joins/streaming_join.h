@@ -1,27 +1,20 @@
 #pragma once
 
-#include <cstdint>
-#include <string_view>
-#include <tuple>
-
 #include "core/plan/operators/joins/join.h"
 #include "core/plan/operators/operator.h"
 
 namespace planstep {
 
-/// Flink's streaming join, which keeps both inputs in state. On bounded tables it gives the final rows.
+/// Flink's regular join of streams, which keeps both inputs in state.
 struct StreamingJoin {
     static constexpr NodeKind nodeKind = NodeKind::StreamingJoin;
     static constexpr std::string_view operatorName = "StreamingJoin";
-    enum class InputSpec : std::uint8_t { NoUniqueKey, HasUniqueKey, JoinKeyContainsUniqueKey };
 
     Join join;
-    InputSpec leftSpec = InputSpec::NoUniqueKey;
-    InputSpec rightSpec = InputSpec::NoUniqueKey;
+    bool miniBatch = false;
 
     static constexpr auto members =
-        std::tuple{evaluated("join", &StreamingJoin::join), member("leftSpec", &StreamingJoin::leftSpec),
-                   member("rightSpec", &StreamingJoin::rightSpec)};
+        std::tuple{evaluated("join", &StreamingJoin::join), member("miniBatch", &StreamingJoin::miniBatch)};
 
     Fields deriveFields(const Plans& inputs) const;
     static NodeText notation(const NodeOf<StreamingJoin>& node);

@@ -6,6 +6,10 @@
 
 namespace planstep {
 
+bool sortsByTime(const Collation& keys, const Fields& fields) {
+    return !keys.empty() && !keys.front().order.descending && fields[keys.front().column].type.isTimeAttribute();
+}
+
 std::string directionText(const SortOrder& order) {
     return fmt::format("{}-nulls-{}", order.descending ? "DESC" : "ASC", order.nullsFirst ? "first" : "last");
 }

@@ -17,6 +17,9 @@ struct SortKey {
 };
 using Collation = std::vector<SortKey>;
 
+/// Whether it starts with a time attribute, ascending: the one order that a stream can be given.
+bool sortsByTime(const Collation& keys, const Fields& fields);
+
 /// `DESC-nulls-last`, as logical plans have it.
 std::string directionText(const SortOrder& order);
 /// `a ASC, b DESC`, as physical plans have it.

@@ -13,11 +13,18 @@ NodeText Limit::notation(const NodeOf<Limit>& node) {
     addUnlessEmpty(text, "orderBy", orderText(node.keys, node.fields()));
     text.attributes.push_back({"offset", std::to_string(node.offset)});
     text.attributes.push_back({"fetch", node.fetch ? std::to_string(*node.fetch) : "unlimited"});
-    text.attributes.push_back({"global", booleanText(node.global)});
+    if (!node.streams()) {
+        text.attributes.push_back({"global", booleanText(node.global)});
+    } else if (!node.keys.empty()) {
+        text.attributes.push_back({"strategy", node.strategy.toString()});
+    }
     return text;
 }
 
 Summary Limit::summary(const NodeOf<Limit>& node, const Fields& input) {
+    if (node.streams()) {
+        return {node.keys.empty() ? "Limit" : "Top-N", sortDetails(input, node.keys, node.offset, node.fetch)};
+    }
     return {fmt::format("{} {}", node.global ? "Global" : "Local", node.keys.empty() ? "limit" : "top-N"),
             sortDetails(input, node.keys, node.offset, node.fetch)};
 }

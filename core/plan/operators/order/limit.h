@@ -7,6 +7,7 @@
 
 #include "core/plan/operators/operator.h"
 #include "core/plan/operators/order/collation.h"
+#include "core/plan/operators/order/rank_strategy.h"
 
 namespace planstep {
 
@@ -19,9 +20,12 @@ struct Limit {
     std::int64_t offset = 0;
     std::optional<std::int64_t> fetch;
     bool global = true;
+    /// Of a SortLimit that streams.
+    RankStrategy strategy;
 
-    static constexpr auto members = std::tuple{member("keys", &Limit::keys), member("offset", &Limit::offset),
-                                               member("fetch", &Limit::fetch), member("global", &Limit::global)};
+    static constexpr auto members =
+        std::tuple{member("keys", &Limit::keys), member("offset", &Limit::offset), member("fetch", &Limit::fetch),
+                   member("global", &Limit::global), member("strategy", &Limit::strategy)};
 
     static Fields deriveFields(const Plans& inputs);
     static NodeText notation(const NodeOf<Limit>& node);

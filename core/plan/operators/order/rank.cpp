@@ -16,19 +16,30 @@ Fields Rank::deriveFields(const Plans& inputs) const {
 
 NodeText Rank::notation(const NodeOf<Rank>& node) {
     const Fields& input = node.input()->fields();
-    return {kindFor(node, "Rank"),
-            {{"rankType", std::string(nameOf(node.function))},
-             {"rankRange", fmt::format("rankStart={}, rankEnd={}", node.first, node.last)},
-             {"partitionBy", someNames(input, node.partition)},
-             {"orderBy", orderText(node.order, input)},
-             {"select", allNames(node)}}};
+    NodeText text{node.windowing ? "WindowRank" : isLogical(node) ? "FlinkLogicalRank" : "Rank"};
+    if (node.windowing) {
+        text.attributes.push_back({"window", windowingText(*node.windowing, input)});
+    } else if (node.streams()) {
+        text.attributes.push_back({"strategy", node.strategy.toString()});
+    }
+    text.attributes.insert(
+        text.attributes.end(),
+        {{"rankType", std::string(nameOf(node.function))},
+         {"rankRange", node.lastColumn ? "rankEnd=" + input[*node.lastColumn].name
+                                       : fmt::format("rankStart={}, rankEnd={}", node.first, node.last)},
+         {"partitionBy", someNames(input, node.partition)},
+         {"orderBy", orderText(node.order, input)},
+         {"select", allNames(node)}});
+    return text;
 }
 
 Summary Rank::summary(const NodeOf<Rank>& node, const Fields& input) {
-    Lines lines{fmt::format("{} from {} to {}", nameOf(node.function), node.first, node.last)};
+    Lines lines{fmt::format("{} from {} to {}", nameOf(node.function), node.first,
+                            node.lastColumn ? columnList(input, {*node.lastColumn}) : std::to_string(node.last))};
+    addLabelled(lines, "in", node.windowing ? node.windowing->window.inWords() : "");
     addLabelled(lines, "partition by", columnList(input, node.partition));
     addLabelled(lines, "order by", orderList(input, node.order));
-    return {"Rank", std::move(lines)};
+    return {node.windowing ? "Window rank" : "Rank", std::move(lines)};
 }
 
 Uniqueness Rank::uniqueness(const NodeOf<Rank>& /*node*/) { return KeysOfInput(); }

@@ -10,7 +10,8 @@ Fields Sort::deriveFields(const Plans& inputs) { return inputs.front()->fields()
 
 NodeText Sort::notation(const NodeOf<Sort>& node) {
     if (!isLogical(node)) {
-        return {"Sort", {{"orderBy", orderText(node.keys, node.fields())}}};
+        return {node.streams() && sortsByTime(node.keys, node.fields()) ? "TemporalSort" : "Sort",
+                {{"orderBy", orderText(node.keys, node.fields())}}};
     }
     NodeText text{"LogicalSort"};
     for (std::size_t i = 0; i < node.keys.size(); ++i) {

@@ -13,8 +13,8 @@ Fields Calc::deriveFields(const Plans& inputs) const {
 NodeText Calc::notation(const NodeOf<Calc>& node) {
     const Fields& input = node.input()->fields();
     NodeText text{isLogical(node) ? "FlinkLogicalCalc" : "Calc",
-                  {{"select", selectListText(node.outputs, input, node.fields())}}};
-    addUnlessEmpty(text, "where", node.condition ? physicalText(node.condition, input) : "");
+                  {{"select", selectListText(node, node.outputs, input, node.fields())}}};
+    addUnlessEmpty(text, "where", node.condition ? textIn(node, node.condition, input) : "");
     return text;
 }
 

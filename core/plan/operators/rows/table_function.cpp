@@ -65,7 +65,7 @@ NodeText TableFunction::notation(const NodeOf<TableFunction>& node) {
         field.name.insert(0, replicates ? "" : fmt::format("$cor{}.", node.variable));
     }
     const auto typedText = [&](const Expr& each) { return replicates ? digestText(each) : namedDigestText(each, row); };
-    const auto plainText = [&](const Expr& each) { return physicalText(each, row); };
+    const auto plainText = [&](const Expr& each) { return textIn(node, each, row); };
     NodeText text{kindFor(node, "Correlate"),
                   {{"invocation", fmt::format("{}({})", name, joined(node.arguments, ", ", typedText))},
                    {"correlate", fmt::format("table({}({}))", name, joined(node.arguments, ",", plainText))},

@@ -64,6 +64,10 @@ std::string scanTableText(const Scan& scan) {
         text += ", project=[" + joined(physical, ", ", [&](int column) { return table.fields[column].name; }) + "]";
         text += readsFiles ? metadataText(scan, metadata) : "";
     }
+    if (scan.watermark) {
+        text +=
+            ", watermark=[" + namedDigestText(scan.watermark, table.fields) + "], watermarkEmitStrategy=[on-periodic]";
+    }
     if (scan.limit) {
         text += fmt::format(", limit=[{}]", *scan.limit);
     }
@@ -82,7 +86,9 @@ Fields Scan::deriveFields(const Plans& /*inputs*/) const {
     Fields fields;
     for (const int column : tableColumns()) {
         const Field& field = table->fields.at(column);
-        fields.push_back({field.name, field.type, table->name.name + "." + field.name, alias.value_or("")});
+        const DataType type =
+            field.type.withTimeAttribute(column == rowtime ? TimeAttribute::Event : TimeAttribute::None);
+        fields.push_back({field.name, type, table->name.name + "." + field.name, alias.value_or("")});
     }
     return fields;
 }
@@ -103,6 +109,7 @@ Summary Scan::summary(const NodeOf<Scan>& node, const Fields& /*input*/) {
     if (node.offeredFilters && !node.offeredFilters->empty()) {
         addLabelled(lines, "offered", proseText(allOf(*node.offeredFilters), node.table->fields));
     }
+    addLabelled(lines, "watermark", node.watermark ? proseText(node.watermark, node.table->fields) : "");
     if (node.limit) {
         addLabelled(lines, "limit", std::to_string(*node.limit));
     }

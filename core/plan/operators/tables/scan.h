@@ -27,6 +27,10 @@ struct Scan {
     std::optional<std::vector<int>> partitions;
     /// Only in plans from Flink, whose connectors may take a filter over.
     bool appliesFilters = false;
+    /// Over the table's fields, if the source itself makes the watermarks.
+    Expr watermark;
+    /// The table's field that the scan then delivers as a time attribute, unless a Calc above declares that.
+    std::optional<int> rowtime;
     /// What the query calls the table. Flink's plans have no such thing, so it tells no two scans apart.
     std::optional<std::string> alias;
 
@@ -41,6 +45,8 @@ struct Scan {
                                                member("limit", &Scan::limit),
                                                member("partitions", &Scan::partitions),
                                                member("appliesFilters", &Scan::appliesFilters),
+                                               member("watermark", &Scan::watermark),
+                                               member("rowtime", &Scan::rowtime),
                                                label("alias", &Scan::alias)};
 
     Fields deriveFields(const Plans& inputs) const;

@@ -8,11 +8,14 @@ namespace planstep {
 Fields Sink::deriveFields(const Plans& inputs) { return inputs.front()->fields(); }
 
 NodeText Sink::notation(const NodeOf<Sink>& node) {
-    return withOptionsHint(
-        {kindFor(node, "Sink"), {{"table", node.table->name.toString()}, {"fields", allNames(node)}}}, *node.table);
+    NodeText text{kindFor(node, "Sink"), {{"table", node.table->name.toString()}, {"fields", allNames(node)}}};
+    addFlag(text, "upsertMaterialize", node.materializes);
+    return withOptionsHint(std::move(text), *node.table);
 }
 
-Summary Sink::summary(const NodeOf<Sink>& node, const Fields& /*input*/) { return {"Sink " + node.table->name.name}; }
+Summary Sink::summary(const NodeOf<Sink>& node, const Fields& /*input*/) {
+    return {"Sink " + node.table->name.name, node.materializes ? Lines{"materializes upserts"} : Lines()};
+}
 
 Uniqueness Sink::uniqueness(const NodeOf<Sink>& /*node*/) { return UnknownKeys(); }
 

@@ -14,8 +14,11 @@ struct Sink {
     static constexpr std::string_view operatorName = "Sink";
 
     TablePtr table;
+    /// It keeps each key's rows in state, to put updates that arrive out of order right.
+    bool materializes = false;
 
-    static constexpr auto members = std::tuple{member("table", &Sink::table)};
+    static constexpr auto members =
+        std::tuple{member("table", &Sink::table), member("materializes", &Sink::materializes)};
 
     static Fields deriveFields(const Plans& inputs);
     static NodeText notation(const NodeOf<Sink>& node);

@@ -20,10 +20,12 @@ struct Spool {
     Exprs outerValues;
     /// `column = constant`, for a copy that finds only those rows, through an index; or a null handle.
     Expr condition;
+    /// It stands for a view that several statements of a set read, which Flink plans apart from its readers.
+    bool isSharedView = false;
 
-    static constexpr auto members =
-        std::tuple{member("name", &Spool::name), member("number", &Spool::number),
-                   evaluated("outerValues", &Spool::outerValues), evaluated("condition", &Spool::condition)};
+    static constexpr auto members = std::tuple{
+        member("name", &Spool::name), member("number", &Spool::number), evaluated("outerValues", &Spool::outerValues),
+        evaluated("condition", &Spool::condition), member("isSharedView", &Spool::isSharedView)};
 
     static Fields deriveFields(const Plans& inputs);
     static NodeText notation(const NodeOf<Spool>& node);

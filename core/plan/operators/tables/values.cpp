@@ -42,6 +42,9 @@ Fields Values::deriveFields(const Plans& /*inputs*/) const { return columns; }
 
 NodeText Values::notation(const NodeOf<Values>& node) {
     const Attribute tuples{"tuples", tuplesText(node)};
+    if (node.streams()) {
+        return {"Values", {{"type", "RecordType(" + plannerFieldList(node.columns) + ")"}, tuples}};
+    }
     return isLogical(node) ? NodeText{"LogicalValues", {tuples}}
                            : NodeText{"Values", {tuples, {"values", allNames(node)}}};
 }

@@ -8,8 +8,10 @@
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/notation/expr_text.h"
+#include "core/plan/operators/time/group_window_aggregate.h"
 #include "core/plan/plan_builders.h"
 #include "core/plan/simplify/simplify.h"
+#include "core/plan/streams/column_sources.h"
 #include "core/plan/unique_keys.h"
 #include "core/sql/binder/queries/query_binder.h"
 #include "core/types/text/strings.h"
@@ -19,6 +21,14 @@ namespace {
 
 using KeySet = std::vector<int>;
 using KeySets = std::vector<KeySet>;
+
+/// These stand in for a group window, over its time, and for one of its properties, over that one's position.
+constexpr Function groupWindowKey{.name = "$WINDOW"};
+constexpr Function groupWindowProperty{.name = "$WINDOW_PROPERTY"};
+
+bool calls(const Expr& expr, const Function& function) {
+    return expr.kind() == ExprKind::Call && &expr.function() == &function;
+}
 
 constexpr std::size_t mostGroupingSets = 4'096;
 
@@ -154,6 +164,37 @@ Expr Aggregation::addCall(AggregateFunction function, Exprs arguments, bool dist
     return Expr::column(input_->width() + same->second, call.type);
 }
 
+Expr Aggregation::setWindow(const Expr& time, const TimeWindow& window, const SourceSpan& span) {
+    if (windowKey_) {
+        throw Error(say("Only a single window group function may be used in GROUP BY"), span);
+    }
+    window_ = window;
+    windowKey_ = Expr::call(groupWindowKey, {time}, time.type()).at(span);
+    return windowKey_;
+}
+
+Expr Aggregation::windowProperty(std::string_view property, const Expr& time, const TimeWindow& window,
+                                 const SourceSpan& span) {
+    if (!windowKey_ || windowKey_.operand(0) != time || window != window_) {
+        throw Error(say("this function must have matching call to group function %1 in the GROUP BY clause, with the "
+                        "same arguments",
+                        nameOf(window.kind)),
+                    span);
+    }
+    const bool isEventTime = time.type().timeAttribute != TimeAttribute::Processing;
+    if (property == "ROWTIME" && !isEventTime) {
+        throw Error(say("A proctime window cannot provide a rowtime attribute"), span);
+    }
+    readsWindow_ = true;
+    const int position = property == "START"                     ? 0
+                         : property == "END"                     ? 1
+                         : property == "PROCTIME" && isEventTime ? 3
+                                                                 : 2;
+    const Fields fields =
+        GroupWindowAggregate{.windowing = {.timeType = time.type()}, .deliversWindow = true}.deriveFields({input_});
+    return Expr::call(groupWindowProperty, {integerLiteral(position)}, fields[position].type).at(span);
+}
+
 void Aggregation::offerName(const Expr& item, const std::string& name) {
     if (const auto key = keyOf(item)) {
         keyNames_[*key] = name;
@@ -163,7 +204,8 @@ void Aggregation::offerName(const Expr& item, const std::string& name) {
 }
 
 Plan Aggregation::build(const ConstantEvaluator& evaluator) {
-    Plan plan = aggregate(projectOperands(evaluator));
+    const Plan operands = projectOperands(evaluator);
+    Plan plan = windowKey_ ? aggregateByWindow(operands) : aggregate(operands);
     output_ = plan->fields();
     return plan;
 }
@@ -174,7 +216,13 @@ std::vector<std::string> Aggregation::operandNames() const {
     names.resize(operands_.size());
     std::unordered_set<std::string> taken;
     for (std::size_t i = 0; i < names.size(); ++i) {
-        if (names[i].empty() && operands_[i].isColumn()) {
+        if (windowKey_) {
+            // Flink builds this projection anew, merged with the one below, and without the aliases.
+            const Expr& operand = operands_[i] == windowKey_ ? windowKey_.operand(0) : operands_[i];
+            const bool isPassedOn =
+                operand.isColumn() && (input_->kind() != NodeKind::Project || sourceOf(*input_, operand.index()));
+            names[i] = isPassedOn ? input_->fields()[operand.index()].name : "";
+        } else if (names[i].empty() && operands_[i].isColumn()) {
             names[i] = input_->fields()[operands_[i].index()].name;
         }
         if (names[i].empty() || !taken.insert(names[i]).second) {
@@ -187,7 +235,8 @@ std::vector<std::string> Aggregation::operandNames() const {
 Plan Aggregation::projectOperands(const ConstantEvaluator& evaluator) const {
     Exprs outputs;
     for (const Expr& operand : operands_) {
-        outputs.push_back(simplifyKeepingType(operand, evaluator));
+        outputs.push_back(
+            simplifyKeepingType(calls(operand, groupWindowKey) ? operand.operand(0) : operand, evaluator));
     }
     if (outputs.empty()) {
         outputs.push_back(integerLiteral(0));
@@ -211,14 +260,36 @@ Plan Aggregation::aggregate(const Plan& input) const {
     }
     Plans aggregates;
     for (const KeySets& sets : rounds) {
-        aggregates.push_back(makeNode(Aggregate{keys, calls_, sets_.size() == 1 ? KeySets{} : sets}, {input}));
+        aggregates.push_back(makeNode(Aggregate{.keys = keys,
+                                                .calls = calls_,
+                                                .groupingSets = sets_.size() == 1 ? KeySets{} : sets,
+                                                .stateTtl = stateTtl_},
+                                      {input}));
     }
     return aggregates.size() == 1 ? aggregates.front()
                                   : makeNode(SetOperation{SetOperation::Kind::Union, true}, std::move(aggregates));
 }
 
-/// Computed keys stand in as columns too, after the calls.
+Plan Aggregation::aggregateByWindow(const Plan& input) const {
+    if (sets_.size() > 1) {
+        refuse(say("a group window in grouping sets"), say("write %1", "FROM TABLE(TUMBLE(…))"), windowKey_.span());
+    }
+    const int time = *keyOf(windowKey_);
+    KeySet keys = indexRange(0, static_cast<int>(keyNames_.size()));
+    std::erase(keys, time);
+    return makeNode(GroupWindowAggregate{{.keys = keys, .calls = calls_},
+                                         {.window = window_, .time = time, .timeType = windowKey_.type()},
+                                         readsWindow_},
+                    {input});
+}
+
+/// Computed keys stand in as columns too, after the calls, and then a group window's properties.
 Expr Aggregation::withKeysStandingIn(const Expr& expr) const {
+    if (calls(expr, groupWindowProperty)) {
+        const auto position =
+            static_cast<int>(calls_.size() + keyNames_.size()) + static_cast<int>(expr.operand(0).value().integer());
+        return Expr::column(input_->width() + position, expr.type()).at(expr.span());
+    }
     if (const auto key = expr.isColumn() ? std::nullopt : keyOf(expr)) {
         return Expr::column(input_->width() + static_cast<int>(calls_.size()) + *key, expr.type()).at(expr.span());
     }
@@ -234,16 +305,19 @@ Expr Aggregation::lift(const Expr& expr) const {
     const auto callCount = static_cast<int>(calls_.size());
     return replaceColumns(withKeysStandingIn(expr), [&](const Expr& column) {
         const int standIn = column.index() - input_->width();
-        const auto position = standIn < 0           ? keyOf(column)
-                              : standIn < callCount ? keyCount + standIn
-                                                    : standIn - callCount;
+        const auto position = standIn < 0                      ? keyOf(column)
+                              : standIn < callCount            ? keyCount + standIn
+                              : standIn < callCount + keyCount ? standIn - callCount
+                                                               : standIn;
         if (!position) {
             const std::string_view written = column.span() ? column.span().text() : "*";
             throw Error(say("column '%1' is neither in GROUP BY nor inside an aggregate function",
                             written.ends_with('*') ? displayName(input_->fields()[column.index()]) : written),
                         column.span() ? column.span() : expr.span());
         }
-        return columnOf(output_, *position).at(column.span());
+        // The key that stands for a group window has no column.
+        const bool followsWindow = windowKey_ && *position > *keyOf(windowKey_);
+        return columnOf(output_, *position - (followsWindow ? 1 : 0)).at(column.span());
     });
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/plan/expr/constant_evaluator.h"
+#include "core/plan/operators/time/windowing.h"
 #include "core/sql/parser/ast.h"
 
 namespace planstep::sql {
@@ -19,13 +20,18 @@ DataType aggregateType(AggregateFunction function, const Exprs& arguments, bool 
 /// stands in as a further column. `lift` then moves them above the Aggregate.
 class Aggregation {
 public:
-    explicit Aggregation(Plan input) : input_(std::move(input)) {}
+    explicit Aggregation(Plan input, std::optional<std::string> stateTtl = {})
+        : input_(std::move(input)), stateTtl_(std::move(stateTtl)) {}
 
     void groupBy(const std::vector<ast::GroupingElement>& elements,
                  const std::function<Expr(const ast::Expression&)>& bindKey);
     /// Returns the column that stands in for the call. `filter` may be a null handle.
     Expr addCall(AggregateFunction function, Exprs arguments, bool distinct, const Expr& filter,
                  const SourceSpan& span);
+    /// Returns the key that stands for the windows of `GROUP BY TUMBLE(time, …)` or its kind.
+    Expr setWindow(const Expr& time, const TimeWindow& window, const SourceSpan& span);
+    /// What stands in for `START`, `END`, `ROWTIME` or `PROCTIME` of those windows.
+    Expr windowProperty(std::string_view property, const Expr& time, const TimeWindow& window, const SourceSpan& span);
     /// A key or call that is a whole select item takes the name of the last such item.
     void offerName(const Expr& item, const std::string& name);
 
@@ -47,10 +53,16 @@ private:
     std::vector<std::string> operandNames() const;
     Plan projectOperands(const ConstantEvaluator& evaluator) const;
     Plan aggregate(const Plan& input) const;
+    Plan aggregateByWindow(const Plan& input) const;
     Expr withKeysStandingIn(const Expr& expr) const;
 
     Plan input_;
+    std::optional<std::string> stateTtl_;
     bool isGrouped_ = false;
+    /// The key that `setWindow` gave, or a null handle.
+    Expr windowKey_;
+    TimeWindow window_;
+    bool readsWindow_ = false;
     /// The keys, and then what the calls read.
     Exprs operands_;
     std::unordered_map<Expr, int, ExprHash> operandColumns_;

@@ -39,15 +39,15 @@ void requireArguments(std::string_view name, const Arguments& arguments, std::si
 }
 
 bool isKnownFunction(const std::string& name) {
-    return findFunction(name) != nullptr || datePartFunctions().contains(name) || isOneOf(name, shorthands) ||
+    const Function* function = findFunction(name);
+    const bool isPlanners =
+        function != nullptr && (function->op == Op::MaterializedProctime || function->op == Op::Reinterpret);
+    return (function != nullptr && !isPlanners) || datePartFunctions().contains(name) || isOneOf(name, shorthands) ||
            !spellingsOf(name).empty();
 }
 
 [[noreturn]] void failUnknownFunction(const ast::Identifier& function) {
     const std::string name = asciiUpper(function.text);
-    if (isOneOf(name.substr(0, name.find('_')), "TUMBLE HOP SESSION")) {
-        refuse(say("the group window function %1", name), function.span);
-    }
     if (isOneOf(name,
                 "CURRENT_WATERMARK SOURCE_WATERMARK GROUP_ID PRINT MATCH_ROWTIME MATCH_PROCTIME STREAMRECORD_TIMESTAMP "
                 "AGG_DECIMAL_PLUS AGG_DECIMAL_MINUS HIVE_AGG_DECIMAL_PLUS")) {
@@ -115,6 +115,9 @@ Expr ExpressionBinder::bindForm(const ast::Call& call, const SourceSpan& span) {
         return bindAggregateCall(name, call, span);
     }
     if (!isKnownFunction(name)) {
+        if (Expr property = bindWindowProperty(call, span)) {
+            return property;
+        }
         failUnknownFunction(call.function);
     }
     if (call.distinct || call.filter != nullptr || call.window != nullptr || !call.order.empty() ||

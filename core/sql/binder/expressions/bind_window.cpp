@@ -25,6 +25,7 @@ struct WindowCall {
     Exprs keys;
     SourceSpan span;
     bool readsPaddedKeys = false;
+    bool streams = false;
 
     Expr as(AggregateFunction function) const {
         Over call = over;
@@ -41,7 +42,9 @@ struct WindowCall {
         if (!plain.type().nullable) {
             return plain;
         }
-        const Expr hasValues = callAt(Op::Greater, {as(AggregateFunction::Count), integerLiteral(0)}, span);
+        const Expr hasValues =
+            callAt(Op::Greater,
+                   {as(AggregateFunction::Count), integerLiteral(0, streams ? TypeId::BigInt : TypeId::Int)}, span);
         return callAt(Op::Case, {hasValues, as(AggregateFunction::Sum0), nullLiteral(plain.type())}, span);
     }
 
@@ -96,7 +99,8 @@ Expr ExpressionBinder::applyOver(AggregateFunction function, Exprs arguments, co
         arguments.front() = nullUnless(use.filter, arguments.front(), span);
     }
     const AggregateUse::Window& window = *use.window;
-    WindowCall bound{{function, use.distinct}, std::move(arguments), window.partition, span, clause_.padsKeys()};
+    WindowCall bound{{function, use.distinct}, std::move(arguments), window.partition, span,
+                     clause_.padsKeys(),       context_.streams};
     bound.over.argumentCount = static_cast<int>(bound.arguments.size());
     bound.over.partitionCount = static_cast<int>(bound.keys.size());
     bound.over.order = window.order.order;

@@ -29,7 +29,7 @@ DataType typeForTextAgainstNumber(const Expr& text, const DataType& number) {
 std::optional<DataType> comparisonType(Op op, const Expr& left, const Expr& right) {
     const DataType& a = left.type();
     const DataType& b = right.type();
-    if (bothNumbersOrStrings(a, b) && isOrdering(op)) {
+    if ((bothNumbersOrStrings(a, b) || (a.id == TypeId::Timestamp && b.id == a.id)) && isOrdering(op)) {
         return std::nullopt;
     }
     if (a.id == TypeId::Null && b.id == TypeId::Null) {
@@ -162,6 +162,9 @@ Expr Coercion::compare(Op op, Expr left, Expr right, const SourceSpan& span) con
 }
 
 Expr Coercion::matchListValue(const Expr& subject, const Expr& value, const SourceSpan& span) const {
+    if (subject.type().id == TypeId::Varchar && value.isLiteral() && value.type().isString()) {
+        return callAt(Op::Equals, {subject, value}, span);
+    }
     const bool mayAdapt = subject.type().isExactNumber() && value.type().isExactNumber();
     const auto adapted = mayAdapt ? retyped(value, subject.type()) : std::nullopt;
     return compare(Op::Equals, subject, adapted.value_or(value), span);

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <utility>
+#include "core/plan/operators/time/windowing.h"
 #include "core/sql/binder/binding_context.h"
 #include "core/sql/binder/expressions/coercion.h"
 #include "core/sql/binder/scope.h"
@@ -87,6 +89,9 @@ public:
     Relation bindLateral(const ast::Query& query);
     std::optional<CorrelationId> variable() const { return variable_; }
 
+    /// A null handle unless `key` is a group window, which is then that of `aggregation`, whose rows are `input`.
+    Expr bindGroupWindow(const ast::Expression& key, Aggregation& aggregation, const Plan& input);
+
     void enter(Clause clause) { clause_ = std::move(clause); }
 
 private:
@@ -149,6 +154,11 @@ private:
     Expr withoutNulls(AggregateFunction function, Exprs arguments, AggregateUse use, const SourceSpan& span);
     Expr applyInOrder(AggregateFunction function, Exprs arguments, AggregateUse use, const SourceSpan& span);
     Expr addToGroup(AggregateFunction function, Exprs operands, const AggregateUse& use, const SourceSpan& span);
+
+    // bind_group_window.cpp
+    /// A null handle unless it is TUMBLE_START or its kind.
+    Expr bindWindowProperty(const ast::Call& call, const SourceSpan& span);
+    std::pair<Expr, TimeWindow> groupWindowOf(const ast::Identifier& function, const ast::Expressions& arguments);
 
     // bind_window.cpp
     AggregateUse::Window bindWindow(const ast::Window& window, const SourceSpan& span);

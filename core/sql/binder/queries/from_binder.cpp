@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/catalog/connector.h"
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/expr/join_keys.h"
@@ -11,11 +12,13 @@
 #include "core/plan/plan_builders.h"
 #include "core/plan/plan_walk.h"
 #include "core/plan/simplify/simplify.h"
+#include "core/plan/streams/time_attributes.h"
 #include "core/sql/binder/expressions/expression_binder.h"
 #include "core/sql/binder/queries/join_hints.h"
 #include "core/sql/binder/queries/query_binder.h"
 #include "core/sql/binder/queries/table_binder.h"
 #include "core/sql/binder/queries/table_call_binder.h"
+#include "core/sql/binder/queries/time_windows.h"
 #include "core/types/text/strings.h"
 
 namespace planstep::sql {
@@ -78,26 +81,40 @@ int usingColumn(const Scope& side, const ast::Identifier& column, const Message&
     throw Error(say("column '%1' of USING was not found on %2", column.text, sideName), column.span);
 }
 
-void requireLookup(const ast::JoinStep& step, const Input& right, const Expr& period, int leftWidth) {
+/// For a lookup join on processing time, or a temporal join on event time.
+void requireVersions(const ast::JoinStep& step, const Input& right, const Expr& period, const Node& left,
+                     bool streams) {
     const SourceSpan& span = step.right.span;
-    if (!period.isColumn() || period.index() >= leftWidth || !period.type().isDateTime()) {
-        throw Error(say("FOR SYSTEM_TIME AS OF needs a PROCTIME() column of the join's left side"), period.span());
+    if (!period.isColumn() || period.index() >= left.width() || !period.type().isDateTime()) {
+        throw Error(say("FOR SYSTEM_TIME AS OF needs a time attribute of the join's left side: a PROCTIME() column, or "
+                        "one with a WATERMARK"),
+                    period.span());
     }
-    if (period.type().timeAttribute != TimeAttribute::Processing) {
-        throw Unsupported(
-            say("a temporal join on event time is not supported; a lookup join needs a PROCTIME() column"),
-            period.span());
+    if (!period.type().isTimeAttribute() && !streams) {
+        throw Error(say("a temporal join on event time is not supported in batch mode; a lookup join needs a "
+                        "PROCTIME() column"),
+                    period.span());
     }
-    if (!right.table) {
-        refuse(say("a temporal join with a view or a subquery"), span);
-    }
-    if (!right.table->supportsLookup()) {
-        throw Error(say("a lookup join cannot read '%1': the %2 connector cannot look rows up by key",
-                        right.table->name.name, right.table->connector()),
-                    span);
+    if (!period.type().isTimeAttribute()) {
+        throw Error(say("Temporal table join currently only supports 'FOR SYSTEM_TIME AS OF' left table's time "
+                        "attribute field; %1",
+                        whyNoTimeAttribute(left, period.index())),
+                    period.span());
     }
     if (padsLeftWithNulls(step.type)) {
         refuse(say("a %1 lookup join", nameOf(step.type)), step.span);
+    }
+    if (period.type().timeAttribute == TimeAttribute::Event) {
+        return;
+    }
+    const Message flinks = streams ? say(". Processing-time temporal join is not supported yet") : Message();
+    if (!right.table) {
+        throw Unsupported(say("a lookup join with a view or a subquery is not supported%1", flinks), span);
+    }
+    if (!right.table->supportsLookup() || (streams && !connectorOf(*right.table).offers("lookup"))) {
+        throw Error(say("a lookup join cannot read '%1': the %2 connector cannot look rows up by key%3",
+                        right.table->name.name, right.table->connector(), flinks),
+                    span);
     }
 }
 
@@ -179,6 +196,9 @@ private:
             }
             return functionAlone(reference, tableFunctionOf(reference, std::move(arguments), context_));
         }
+        if (const auto* windows = std::get_if<ast::WindowCall>(&reference.source)) {
+            return aliased(windowed(*windows), reference);
+        }
         if (const auto* file = std::get_if<ast::TableCall>(&reference.source)) {
             return aliased(bindFileTable(*file, reference.alias, context_), reference);
         }
@@ -187,6 +207,17 @@ private:
             return aliased({relation.plan, Scope::columnsNamed(relation.names)}, reference);
         }
         return bindNestedJoin(*std::get<const ast::JoinChain*>(reference.source), reference);
+    }
+
+    NamedTable windowed(const ast::WindowCall& call) {
+        const Input input = bindReference(call.input->first);
+        std::vector<std::string> names(input.plan->width());
+        for (const Scope::Column& column : input.scope.columns()) {
+            if (!column.refusal) {
+                names[column.positions.front()] = column.name;
+            }
+        }
+        return bindWindowCall(call, input.plan, std::move(names), environment_);
     }
 
     /// An alias hides the tables inside the parentheses.
@@ -276,8 +307,11 @@ private:
         }
         if (step.right.period != nullptr) {
             const Expr period = binder.bind(*step.right.period);
-            requireLookup(step, right, period, left.plan->width());
-            left.plan = lookupJoin(left.plan, right.plan, step.type, condition, period);
+            requireVersions(step, right, period, *left.plan, context_.streams);
+            const bool needsNoWatermarks = period.type().timeAttribute == TimeAttribute::Processing &&
+                                           right.plan->kind() == NodeKind::WatermarkAssigner;
+            left.plan = lookupJoin(left.plan, needsNoWatermarks ? right.plan->input() : right.plan, step.type,
+                                   condition, period);
             for (const JoinHint& hint : hints) {
                 context_.notice(
                     fmt::format("the hint {} is ignored for the lookup join with {}, which has one algorithm",
@@ -332,7 +366,7 @@ FromClause bindFrom(const ast::Select& select, const Environment& environment) {
     FromClause from;
     if (select.from != nullptr) {
         Input joined = FromBinder(environment, hints).bindChain(*select.from);
-        from = {std::move(joined.plan), std::move(joined.scope)};
+        from = {std::move(joined.plan), std::move(joined.scope), hints.stateTtlOf(joined.name)};
     } else {
         from.plan = singleRow();
     }

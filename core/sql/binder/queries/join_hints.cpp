@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/catalog/settings.h"
 #include "core/sql/parser/token_stream.h"
 #include "core/types/text/strings.h"
 
@@ -50,7 +51,15 @@ bool names(const std::string& argument, const std::vector<std::string>& input) {
 
 JoinHints::JoinHints(const std::vector<ast::Hint>& hints, BindingContext& context) : context_(context) {
     for (const ast::Hint& hint : hints) {
-        const auto kind = kindOf(hint);
+        const bool limitsState = context.streams && equalsIgnoringCase(hint.name.text, nameOf(Kind::StateTtl));
+        const auto isDuration = [](const std::string& value) { return parseDuration(value).has_value(); };
+        if (limitsState &&
+            (hint.values.size() != hint.arguments.size() || !std::ranges::all_of(hint.values, isDuration))) {
+            throw Error(say("the hint STATE_TTL takes inputs with their times to live, as in %1",
+                            "STATE_TTL('o' = '1d', 'c' = '30d')"),
+                        hint.name.span);
+        }
+        const auto kind = limitsState ? Kind::StateTtl : kindOf(hint);
         if (!kind) {
             noteIgnored(hint, whyIgnored(hint), context);
         } else if (hint.arguments.empty()) {
@@ -77,18 +86,30 @@ std::vector<JoinHint> JoinHints::forJoin(const std::vector<std::string>& left, c
                 continue;
             }
             written.matched[i] = true;
-            if (result.size() == countBefore) {
-                result.push_back({written.kind, names(argument, left) ? Side::Left : Side::Right, argument});
+            const bool limitsState = written.kind == Kind::StateTtl;
+            if (limitsState || result.size() == countBefore) {
+                result.push_back({written.kind, names(argument, left) ? Side::Left : Side::Right, argument,
+                                  limitsState ? written.hint->values[i] : ""});
             }
         }
     }
     return result;
 }
 
+std::optional<std::string> JoinHints::stateTtlOf(const std::vector<std::string>& input) {
+    for (Written& written : hints_) {
+        if (written.kind == Kind::StateTtl && !sawJoin_ && names(written.hint->arguments.front().text, input)) {
+            written.matched.front() = true;
+            return written.hint->values.front();
+        }
+    }
+    return std::nullopt;
+}
+
 void JoinHints::finish() const {
     for (const Written& written : hints_) {
         const auto unmatched = std::ranges::find(written.matched, false);
-        if (!sawJoin_) {
+        if (!sawJoin_ && written.kind != Kind::StateTtl) {
             noteIgnored(*written.hint, "its SELECT has no join of its own in FROM", context_);
         } else if (unmatched != written.matched.end()) {
             const ast::Identifier& argument = written.hint->arguments[unmatched - written.matched.begin()];

@@ -16,6 +16,9 @@ public:
     /// The hints that name an input of a join. An input's name is its alias or its table's full name; a join has none.
     std::vector<JoinHint> forJoin(const std::vector<std::string>& left, const std::vector<std::string>& right);
 
+    /// For a FROM without a join, whose one input has that name.
+    std::optional<std::string> stateTtlOf(const std::vector<std::string>& input);
+
     /// After the last join. Throws `Error` for an argument that named no input.
     void finish() const;
 

@@ -62,10 +62,14 @@ public:
         ExpressionBinder binder(environment_, from_.scope, from_.plan->fields(), {});
         expandItems(binder);
         Plan plan = filtered();
-        Aggregation aggregation(plan);
+        Aggregation aggregation(plan, from_.stateTtl);
         const ast::Expressions keysOfAll = select_.groupsByAll ? positionsOfKeys(binder) : ast::Expressions();
         aggregation.groupBy(keysOfAll.empty() ? select_.groupBy : std::vector{ast::GroupingElement{.keys = keysOfAll}},
-                            [&](const ast::Expression& key) { return bindGroupKey(key, binder); });
+                            [&](const ast::Expression& key) {
+                                binder.enter({.name = say("GROUP BY"), .findAlias = aliasFinder(binder)});
+                                const Expr window = binder.bindGroupWindow(key, aggregation, plan);
+                                return window ? window : bindGroupKey(key, binder);
+                            });
 
         binder.enter(selectListClause(aggregation, binder));
         bindItems(binder, aggregation);
@@ -279,7 +283,6 @@ private:
 
     /// Beyond Flink, a key may be a select item's position, or its alias where no column has that name.
     Expr bindGroupKey(const ast::Expression& key, ExpressionBinder& binder) {
-        binder.enter({.name = say("GROUP BY"), .findAlias = aliasFinder(binder)});
         if (const auto* name = key.as<ast::Name>(); name != nullptr && !from_.scope.find(*name, false)) {
             const std::vector<std::size_t> positions = itemsNamed(*name);
             return positions.size() == 1 ? bindItem(positions.front(), binder) : binder.bind(key);

@@ -5,8 +5,10 @@
 
 #include <fmt/format.h>
 
+#include <limits>
 #include "core/plan/determinism.h"
 #include "core/plan/expr/expr_builders.h"
+#include "core/plan/operators/operators.h"
 #include "core/plan/operators/tables/scan.h"
 #include "core/plan/plan_builders.h"
 #include "core/plan/simplify/simplify.h"
@@ -60,11 +62,42 @@ std::optional<NamedTable> bindCommonTable(const ast::Name& name, const Environme
     return std::nullopt;
 }
 
-NamedTable bindViewUse(const View& view, const SourceSpan& span, BindingContext& context) {
+NamedTable bindViewUse(const View& view, const SourceSpan& span, const Environment& environment) {
+    BindingContext& context = environment.context;
+    const bool marksViews = context.marksViews;
+    context.marksViews = marksViews && environment.outer == nullptr;
     const Nesting nesting(context.depth, span);
     context.countExpansion(span);
-    const Relation relation = bindView(view, context);
+    Relation relation = bindView(view, context);
+    if (std::exchange(context.marksViews, marksViews)) {
+        const auto position = std::ranges::find(context.markedViews, &view) - context.markedViews.begin();
+        if (position == std::ssize(context.markedViews)) {
+            context.markedViews.push_back(&view);
+        }
+        // The numbers of other spools count up from 0.
+        const int number = std::numeric_limits<int>::max() - static_cast<int>(position);
+        relation.plan =
+            makeNode(Spool{.name = view.name.name, .number = number, .isSharedView = true}, {relation.plan});
+    }
     return {relation.plan, Scope::columnsNamed(relation.names), pathOf(view.name)};
+}
+
+/// `rows` itself if it lacks the column, which is then unsupported.
+Plan withWatermarks(const Plan& rows, const Watermark& watermark, BindingContext& context) {
+    const std::optional<int> column = findName(namesOf(rows->fields()), watermark.column);
+    if (!column) {
+        return rows;
+    }
+    const DataType& type = rows->fields()[*column].type;
+    if (asciiUpper(watermark.expression.text()).starts_with("SOURCE_WATERMARK")) {
+        return makeNode(WatermarkAssigner{*column, Expr::call(opaqueFunction("SOURCE_WATERMARK"), {}, type)}, {rows});
+    }
+    const Expr value = bindComputedColumn(watermark.expression, rows->fields(), context);
+    if (value.type().id != TypeId::Timestamp && value.type().id != TypeId::TimestampLtz) {
+        throw Error(say("a watermark must be a timestamp, but this is %1", sqlName(value.type())),
+                    watermark.expression);
+    }
+    return makeNode(WatermarkAssigner{*column, value}, {rows});
 }
 
 /// A computed column that is unsupported is left out, and refused if a query names it.
@@ -83,13 +116,17 @@ NamedTable bindStoredTable(const TablePtr& table, const std::optional<ast::Ident
     for (const DeclaredColumn& declared : table->columns) {
         Scope::Column& column =
             result.columns.emplace_back(Scope::Column{declared.name, {static_cast<int>(outputs.size())}});
+        // Only a watermark assigner makes an event time.
+        const DataType type = declared.type.timeAttribute == TimeAttribute::Event
+                                  ? declared.type.withTimeAttribute(TimeAttribute::None)
+                                  : declared.type;
         try {
             if (declared.kind != DeclaredColumn::Kind::Computed) {
                 const Expr field = columnOf(fields, nextField++);
-                outputs.push_back(declared.isMetadata() ? castTo(field, declared.type).withType(declared.type) : field);
+                outputs.push_back(declared.isMetadata() ? castTo(field, type).withType(type) : field);
             } else {
                 const Expr value = bindComputedColumn(declared.expression, fields, context);
-                outputs.push_back(simplifyKeepingType(value, context.evaluator).withType(declared.type));
+                outputs.push_back(simplifyKeepingType(value, context.evaluator).withType(type));
             }
             names.push_back(declared.name);
         } catch (const Unsupported& refusal) {
@@ -98,6 +135,9 @@ NamedTable bindStoredTable(const TablePtr& table, const std::optional<ast::Ident
     }
     if (!isIdentity(outputs, *result.plan)) {
         result.plan = makeProject(result.plan, std::move(outputs), std::move(names));
+    }
+    if (context.streams && table->watermark) {
+        result.plan = withWatermarks(result.plan, *table->watermark, context);
     }
     return result;
 }
@@ -125,7 +165,7 @@ NamedTable bindNamedTable(const ast::TableReference& reference, const Environmen
                             options->name.span);
             }
             ignoreHints();
-            return bindViewUse(*view, name.span, context);
+            return bindViewUse(*view, name.span, environment);
         }
         if (table && (!exactCase || table->name == full)) {
             return bindStoredTable(withHints(table, hints, context), reference.alias, name.span, context);

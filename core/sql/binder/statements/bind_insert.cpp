@@ -3,8 +3,11 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include "core/plan/expr/expr_builders.h"
+#include "core/plan/operators/operators.h"
 #include "core/plan/plan_builders.h"
+#include "core/plan/plan_walk.h"
 #include "core/sql/binder/expressions/expression_binder.h"
 #include "core/sql/binder/queries/from_binder.h"
 #include "core/sql/binder/statements/statement_binders.h"
@@ -73,7 +76,52 @@ Exprs givenValues(const ast::Insert& insert, const Fields& fields, const Node& r
     return values;
 }
 
+/// Flink hands a sink the rows as they are if it can: a shorter string needs no cast. Otherwise it casts every column
+/// to the sink's type, as one that may be NULL and is no time attribute.
+Exprs castAsFlinkDoes(Exprs values, const Node& rows) {
+    Exprs uncast = values;
+    for (Expr& value : uncast) {
+        const bool widensText = value.is(Op::Cast) && value.type().isString() && value.operand(0).type().isString() &&
+                                isLosslessCast(value.operand(0).type(), value.type());
+        value = widensText ? Expr(value.operand(0)) : value;
+    }
+    if (isIdentity(uncast, rows)) {
+        return uncast;
+    }
+    for (Expr& value : values) {
+        const DataType type = value.type().withNullable(true).withTimeAttribute(TimeAttribute::None);
+        if (!value.type().nullable || value.type().isTimeAttribute()) {
+            value = value.is(Op::Cast) ? value.withType(type) : Expr::call(functionOf(Op::Cast), {value}, type);
+        }
+    }
+    return values;
+}
+
+/// Counts the readers of each marked view. What a view reads counts once, however often that view is read.
+void countViewReaders(const Node& node, std::map<int, int>& readers) {
+    const auto* view = node.as<Spool>();
+    if (view == nullptr || !view->isSharedView || ++readers[view->number] == 1) {
+        std::ranges::for_each(node.inputs(), [&](const Plan& input) { countViewReaders(*input, readers); });
+    }
+}
+
 }  // namespace
+
+std::vector<Query> asOneJob(std::vector<Query> statements) {
+    Plans sinks;
+    std::ranges::transform(statements, std::back_inserter(sinks), &Query::plan);
+    const Plan marked = makeNode(StatementSet{}, std::move(sinks));
+    std::map<int, int> readers;
+    countViewReaders(*marked, readers);
+    const Plan job = rewriteBottomUp(marked, [&](const Plan& node) {
+        const auto* view = node->as<Spool>();
+        return view != nullptr && view->isSharedView && readers[view->number] == 1 ? node->input() : node;
+    });
+    for (int position = 0; position < std::ssize(statements); ++position) {
+        statements[position].plan = makeNode(StatementSet{position}, job->inputs());
+    }
+    return statements;
+}
 
 Query bindInsert(const ast::Insert& insert, const Environment& environment) {
     const TablePtr table =
@@ -92,6 +140,9 @@ Query bindInsert(const ast::Insert& insert, const Environment& environment) {
             throw Error(say("column '%1' is NOT NULL, so INSERT must fill it", field.name), insert.table.span);
         }
         values[i] = values[i] ? assigned(values[i], field, environment, insert.query->span) : nullLiteral(field.type);
+    }
+    if (!table->connector().empty()) {
+        values = castAsFlinkDoes(std::move(values), *rows);
     }
     if (!isIdentity(values, *rows)) {
         rows = makeProject(rows, std::move(values), namesOf(fields));

@@ -10,6 +10,8 @@ namespace planstep::sql {
 
 // bind_insert.cpp
 Query bindInsert(const ast::Insert& insert, const Environment& environment);
+/// Gives each statement the plan of the whole set. A view that has several readers keeps its Spool.
+std::vector<Query> asOneJob(std::vector<Query> statements);
 Change bindChange(const ast::Change& change, const Environment& environment);
 
 // bind_table_definition.cpp

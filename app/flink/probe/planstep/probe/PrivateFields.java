@@ -1,6 +1,7 @@
 package planstep.probe;
 
 import java.lang.reflect.Field;
+import java.util.Arrays;
 
 /** Reads what Flink and Calcite keep to themselves. */
 public final class PrivateFields {
@@ -22,6 +23,16 @@ public final class PrivateFields {
         } catch (IllegalAccessException impossible) {
             throw new IllegalStateException(impossible);
         }
+    }
+
+    /** Of the holder's class, or of the nearest superclass that has it. */
+    public static Object readInherited(String name, Object holder) {
+        Class<?> owner = holder.getClass();
+        while (owner.getSuperclass() != Object.class
+            && Arrays.stream(owner.getDeclaredFields()).noneMatch(field -> field.getName().equals(name))) {
+            owner = owner.getSuperclass();
+        }
+        return read(owner, name, holder);
     }
 
     public static Object read(Class<?> owner, String name, Object holder) {

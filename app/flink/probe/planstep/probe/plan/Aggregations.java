@@ -17,7 +17,6 @@ import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalHas
 import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalHashAggregateBase;
 import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalSortAggregate;
 import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalSortAggregateBase;
-import org.apache.flink.table.planner.plan.nodes.physical.stream.StreamPhysicalGroupAggregate;
 import planstep.probe.Json;
 import scala.collection.JavaConverters;
 
@@ -58,13 +57,6 @@ final class Aggregations {
             aggregate.getRowType().getFieldNames().subList(0, keys));
     }
 
-    Map<String, Object> streaming(StreamPhysicalGroupAggregate aggregate) {
-        int keys = aggregate.grouping().length;
-        return Json.object("algorithm", "streaming", "keys", ImmutableIntList.of(aggregate.grouping()), "calls",
-            callsOf(aggregate, JavaConverters.seqAsJavaList(aggregate.aggCalls()), aggregate.getInput().getRowType(),
-                keys));
-    }
-
     /** {@code node} computes {@code groups}, which are those of {@code window} or some of them. */
     Map<String, Object> window(RelNode node, Window window, List<Window.Group> groups) {
         RelDataType input = node.getInput(0).getRowType();
@@ -96,7 +88,7 @@ final class Aggregations {
         return Json.object("partition", first.keys.asList(), "order", Orders.keysOf(first.orderKeys), "calls", calls);
     }
 
-    private List<Object> callsOf(RelNode node, List<AggregateCall> calls, RelDataType input, int firstResult) {
+    List<Object> callsOf(RelNode node, List<AggregateCall> calls, RelDataType input, int firstResult) {
         List<String> names = node.getRowType().getFieldNames();
         List<Object> written = new ArrayList<>();
         for (AggregateCall call : calls) {

@@ -82,6 +82,6 @@ final class Joins {
         }
         return Json.object("join",
             Json.object("type", nameOf(join.joinType()), "condition", expressions.allOf(conjuncts)), "scan", scan,
-            "calc", calc, "keys", keys);
+            "calc", calc, "keys", keys, "materializes", join.upsertMaterialize());
     }
 }

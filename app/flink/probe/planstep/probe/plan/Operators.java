@@ -40,10 +40,9 @@ import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalNes
 import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalOverAggregateBase;
 import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalSortMergeJoin;
 import org.apache.flink.table.planner.plan.nodes.physical.common.CommonPhysicalLookupJoin;
-import org.apache.flink.table.planner.plan.nodes.physical.stream.StreamPhysicalGroupAggregate;
-import org.apache.flink.table.planner.plan.nodes.physical.stream.StreamPhysicalJoin;
 import org.apache.flink.table.planner.plan.nodes.physical.stream.StreamPhysicalOverAggregateBase;
 import org.apache.flink.table.runtime.operators.rank.ConstantRankRange;
+import org.apache.flink.table.runtime.operators.rank.VariableRankRange;
 import planstep.probe.Json;
 import planstep.probe.PrivateFields;
 import scala.Option;
@@ -65,6 +64,7 @@ public final class Operators {
     private final Tables tables;
     private final Joins joins;
     private final Aggregations aggregations;
+    private final Streams streams;
 
     /** {@code subqueries} gives the id of a subquery's plan. */
     public Operators(ToIntFunction<RelNode> subqueries) {
@@ -72,6 +72,7 @@ public final class Operators {
         tables = new Tables(types, expressions);
         joins = new Joins(expressions);
         aggregations = new Aggregations(types, expressions);
+        streams = new Streams(types, expressions, aggregations, joins);
     }
 
     public Expressions expressions() {
@@ -130,6 +131,10 @@ public final class Operators {
         try {
             // A hint may name other rows.
             Unknown.unless(!notation.get("hints").contains("OPTIONS"));
+            Map<String, Object> ofStreams = streams.typed(rel, notation);
+            if (ofStreams != null) {
+                return ofStreams;
+            }
             return rel.getInputs().size() == 1 ? overOneInput(rel, notation) : overOtherInputs(rel);
         } catch (Unknown | ClassCastException | IndexOutOfBoundsException unknown) {
             return Json.object();
@@ -149,8 +154,6 @@ public final class Operators {
             return operator("NestedLoopJoin", joins.nestedLoop((BatchPhysicalNestedLoopJoin) rel));
         } else if (rel instanceof BatchPhysicalSortMergeJoin) {
             return operator("SortMergeJoin", joins.sortMerge((BatchPhysicalSortMergeJoin) rel));
-        } else if (rel instanceof StreamPhysicalJoin) {
-            return operator("StreamingJoin", Json.object("join", joins.join((Join) rel)));
         } else if (rel instanceof Join && !(rel instanceof FlinkPhysicalRel)) {
             return operator("Join", joins.join((Join) rel));
         } else if (rel instanceof MultiJoin) {
@@ -190,7 +193,9 @@ public final class Operators {
         } else if (rel instanceof Snapshot) {
             return operator("Snapshot", Json.object("period", expressions.add(((Snapshot) rel).getPeriod(), rel)));
         } else if (rel instanceof Sink) {
-            return operator("Sink", Json.object("table", tables.add(((Sink) rel).contextResolvedTable(), rel)));
+            return operator("Sink",
+                Json.object("table", tables.add(((Sink) rel).contextResolvedTable(), rel), "materializes",
+                    notation.get("upsertMaterialize").equals("true")));
         } else if (rel instanceof CommonPhysicalLookupJoin) {
             CommonPhysicalLookupJoin join = (CommonPhysicalLookupJoin) rel;
             Option<RexProgram> program = join.calcOnTemporalTable();
@@ -213,8 +218,6 @@ public final class Operators {
             return operator("Aggregate", aggregations.logical((Aggregate) rel));
         } else if (rel instanceof BatchPhysicalGroupAggregateBase) {
             return operator("PhysicalAggregate", aggregations.batch((BatchPhysicalGroupAggregateBase) rel));
-        } else if (rel instanceof StreamPhysicalGroupAggregate) {
-            return operator("PhysicalAggregate", aggregations.streaming((StreamPhysicalGroupAggregate) rel));
         } else if (rel instanceof BatchPhysicalOverAggregateBase) {
             Window window = (Window) PrivateFields.read(BatchPhysicalOverAggregateBase.class, "logicWindow", rel);
             Seq<Window.Group> groups =
@@ -229,7 +232,7 @@ public final class Operators {
         return operator("Window", aggregations.window(rel, window, window.groups));
     }
 
-    private static Map<String, Object> operator(String name, Map<String, Object> members) {
+    static Map<String, Object> operator(String name, Map<String, Object> members) {
         return Json.object("operator", name, "members", members);
     }
 
@@ -249,7 +252,7 @@ public final class Operators {
     }
 
     /** {@code global} is empty but for Flink's batch limits, whose local half keeps the rows to be skipped too. */
-    private static Map<String, Object> sort(Sort sort, String global) {
+    private Map<String, Object> sort(Sort sort, String global) {
         Long offset = countOf(sort.offset);
         Long fetch = countOf(sort.fetch);
         List<Object> keys = sort instanceof BatchPhysicalLimit ? List.of() : Orders.keysOf(sort.getCollation());
@@ -258,20 +261,28 @@ public final class Operators {
             return operator("Limit", Json.object("keys", keys, "fetch", kept, "global", false));
         }
         boolean isLimit = sort instanceof FlinkPhysicalRel && (offset != null || fetch != null);
-        return operator(isLimit ? "Limit" : "Sort", Json.object("keys", keys, "offset", offset, "fetch", fetch));
+        Map<String, Object> members = Json.object("keys", keys, "offset", offset, "fetch", fetch);
+        members.putAll(streams.rankingOf(sort));
+        return operator(isLimit ? "Limit" : "Sort", members);
     }
 
     private static Long countOf(RexNode count) {
         return count == null ? null : ((RexLiteral) count).getValueAs(Long.class);
     }
 
-    private static Map<String, Object> rank(Rank rank) {
-        Unknown.unless(rank.rankRange() instanceof ConstantRankRange);
-        ConstantRankRange range = (ConstantRankRange) rank.rankRange();
-        return Json.object("function", rank.rankType().name(), "partition", rank.partitionKey().asList(), "order",
-            Orders.keysOf(rank.orderKey()), "first", Math.max(range.getRankStart(), 0), "last",
-            Math.max(range.getRankEnd(), 0), "rankName",
+    private Map<String, Object> rank(Rank rank) {
+        Map<String, Object> members = Json.object("function", rank.rankType().name(), "partition",
+            rank.partitionKey().asList(), "order", Orders.keysOf(rank.orderKey()), "last", Long.MAX_VALUE, "rankName",
             rank.outputRankNumber() ? rank.rankNumberType().getName() : null);
+        if (rank.rankRange() instanceof VariableRankRange) {
+            members.put("lastColumn", ((VariableRankRange) rank.rankRange()).getRankEndIndex());
+        } else {
+            ConstantRankRange range = (ConstantRankRange) rank.rankRange();
+            members.putAll(
+                Json.object("first", Math.max(range.getRankStart(), 0), "last", Math.max(range.getRankEnd(), 0)));
+        }
+        members.putAll(streams.rankingOf(rank));
+        return members;
     }
 
     private static Map<String, Object> distributionOf(RelDistribution distribution) {

@@ -8,6 +8,7 @@ import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
@@ -72,10 +73,12 @@ public final class Tables {
         List<String> key =
             table.getResolvedSchema().getPrimaryKey().map(UniqueConstraint::getColumns).orElse(List.of());
         List<String> name = table.getIdentifier().toList();
+        Map<String, String> options = table.getResolvedTable().getOptions();
         return pool.add(Json.object("name",
             name.size() == 3 ? Json.object("catalog", name.get(0), "database", name.get(1), "name", name.get(2))
                              : Json.object("name", name.get(0)),
-            "fields", fields, "primaryKey", Json.list(key, names::indexOf)));
+            "fields", fields, "primaryKey", Json.list(key, names::indexOf), "connector", options.get("connector"),
+            "format", options.getOrDefault("value.format", options.get("format"))));
     }
 
     /** The members of a Scan that delivers {@code row}. */
@@ -99,10 +102,18 @@ public final class Tables {
                 if (!pushed.isAllPredicatesRetained()) {
                     scan.put("appliesFilters", true);
                 }
+            } else if (ability instanceof WatermarkPushDownSpec) {
+                RexNode watermark = ((WatermarkPushDownSpec) ability).getWatermarkExpr();
+                scan.put("watermark", expressions.add(renumbered(watermark, Json.list(delivered, all::indexOf)), null));
             } else if (ability instanceof LimitPushDownSpec) {
                 scan.put("limit", PrivateFields.read(LimitPushDownSpec.class, "limit", ability));
             }
             delivered = ability.getProducedType().map(RowType::getFieldNames).orElse(delivered);
+        }
+        for (RelDataTypeField field : row.getFieldList()) {
+            if (FlinkTypeFactory.isRowtimeIndicatorType(field.getType())) {
+                scan.put("rowtime", all.indexOf(field.getName()));
+            }
         }
         return scan;
     }

@@ -128,6 +128,6 @@ final class Plans {
                                     -> ChangelogPlanUtils.stringifyChangelogMode(
                                         ChangelogPlanUtils.getChangelogMode((StreamPhysicalRel) rel)))
             : null;
-        return mode == null || mode.equals("NONE") ? "" : mode;
+        return mode == null ? "" : mode;
     }
 }
