@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/plan/plan_walk.h"
 #include "core/plan/streams/advice.h"
 #include "core/trace/trace_text.h"
 #include "core/types/text/strings.h"
@@ -53,11 +54,6 @@ std::vector<WhyNot> fromAttempts(const std::string& rule, const trace::Trace& wa
         if ((subject && node != *subject) || !said.insert(answer.reason.toString() + node.toString()).second) {
             continue;
         }
-        const Plan& plan = watched.nodes.plan(nodeOf(*answer.location, watched));
-        if (const auto obstacle =
-                answer.verdict == Verdict::GuardFailed ? obstacleToStreamRule(rule, *plan) : std::nullopt) {
-            answer.reason = *obstacle;
-        }
         answer.step.reset();
         answer.events = trace::standalone(std::move(answer.events), watched);
         if (!isShown(*answer.location, watched, shown)) {
@@ -66,6 +62,21 @@ std::vector<WhyNot> fromAttempts(const std::string& rule, const trace::Trace& wa
         }
         answers.push_back(std::move(answer));
     }
+    return answers;
+}
+
+/// Flink's converters of streams decline without a word, so the reason is worked out from the plan.
+std::vector<WhyNot> fromObstacles(const FlinkRule& rule, const trace::Trace& shown,
+                                  const std::optional<WhyNot::Location>& location) {
+    std::vector<WhyNot> answers;
+    const trace::NodeId root = location ? location->root : trace::lastPlanOf(shown);
+    forEachNode(shown.nodes.plan(root), [&](const Plan& node, const Path& path) {
+        const auto obstacle =
+            !location || location->path == path ? obstacleToStreamRule(rule.info.name, *node) : std::nullopt;
+        if (obstacle) {
+            answers.push_back({Verdict::GuardFailed, *obstacle, rule.phases.front(), WhyNot::Location{root, path}});
+        }
+    });
     return answers;
 }
 
@@ -101,7 +112,10 @@ std::vector<WhyNot> whyNot(const FlinkRule& rule, const trace::Trace& watched, c
             }
         }
     }
-    std::vector<WhyNot> attempts = fromAttempts(rule.info.name, watched, shown, subject);
+    std::vector<WhyNot> attempts = fromObstacles(rule, shown, location);
+    if (attempts.empty()) {
+        attempts = fromAttempts(rule.info.name, watched, shown, subject);
+    }
     keepOnlyIfAlone(attempts, Verdict::PatternDiffers, !answers.empty());
     if (!answers.empty()) {
         keepOnlyIfAlone(attempts, Verdict::Fired, true);

@@ -46,7 +46,7 @@ std::string_view nameOf(StepKind kind) {
 }
 
 NodeId lastPlanOf(const Trace& trace) {
-    return trace.finalPlan.value_or(trace.steps.empty() ? trace.firstPlan : trace.steps.back().before);
+    return trace.finalPlan.value_or(trace.steps.empty() ? trace.firstPlan : trace.steps.back().after);
 }
 
 NodeId nodeAt(const Trace& trace, NodeId root, const Path& path) {

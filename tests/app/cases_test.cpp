@@ -5,6 +5,8 @@
 #include <map>
 
 #include "app/services/reference/rule_names.h"
+#include "core/plan/notation/flink_notation.h"
+#include "core/plan/notation/plan_text.h"
 #include "core/plan/unknown_parts.h"
 #include "core/trace/json/trace_json.h"
 #include "core/trace/trace_text.h"
@@ -37,9 +39,11 @@ std::string replaced(const std::string& text, const char* pattern, const char* r
 
 /// What was pushed into a scan depends on the connector, so it is left out.
 Lines comparablePlan(Lines lines) {
+    std::erase(lines, "");
     for (std::string& line : lines) {
-        line =
-            replaced(line, R"(TableSourceScan\(table=\[\[\w+, \w+, (\w+).*fields=(\[[^\]]*\]).*)", R"(Scan(\1, \2))");
+        line = replaced(line,
+                        R"(TableSourceScan\(table=\[\[\w+, \w+, (\w+).*fields=(\[[^\]]*\]).*?(, changelogMode=.*)?\)$)",
+                        R"(Scan(\1, \2\3))");
     }
     return lines;
 }
@@ -90,8 +94,15 @@ public:
     const trace::Trace& trace() const { return trace_; }
     ColumnTablePtr result() const { return runPlan(query_, trace_.nodes.plan(*trace().finalPlan)).rows; }
 
-    /// For a section `plan` or `fired`.
+    /// For a section `plan`, `changelog` or `fired`.
     Lines answerTo(const Case::Section& section) const {
+        if (section.kind == "changelog") {
+            Lines lines = splitLines(planText(trace_.nodes.plan(*trace_.finalPlan), [](const Plan& node, const Path&) {
+                return withChangelogMode(flinkNotation(*node), *node).toString();
+            }));
+            std::erase(lines, "");
+            return lines;
+        }
         return section.kind == "plan" ? trace::planLines(trace(), *trace().finalPlan) : firingsOf(trace());
     }
 
@@ -102,7 +113,7 @@ public:
         if (section.kind == "columns") {
             return compare(comparableColumns(section.lines.at(0)), comparableColumns(columnsLine(result()->fields())));
         }
-        if (section.kind == "plan" || section.kind == "fired") {
+        if (section.kind == "plan" || section.kind == "changelog" || section.kind == "fired") {
             return compare(comparablePlan(section.lines), comparablePlan(answerTo(section)));
         }
         if (section.kind == "fires" || section.kind == "does-not-fire") {
@@ -215,7 +226,9 @@ private:
         for (const trace::NodeId id : saved.nodes.ids()) {
             const Node& node = *saved.nodes.plan(id);
             const std::string text = saved.nodes[id].notation.toString();
-            QVERIFY2(!unknownPartOf(node), text.c_str());
+            QVERIFY2(
+                unknownPartOf(node) == unknownPartOf(*run.trace().nodes.plan(id)) && node.kind() != NodeKind::Opaque,
+                text.c_str());
             QCOMPARE(flinkNotation(node).toString(), text);
         }
     }

@@ -40,7 +40,7 @@ void appendCases(const std::filesystem::path& root, const std::filesystem::path&
 }  // namespace
 
 bool Case::Section::isPlanstepsOwn() const {
-    return kind == "error" || (argument == "planstep" && (kind == "plan" || kind == "fired"));
+    return kind == "error" || (argument == "planstep" && (kind == "plan" || kind == "changelog" || kind == "fired"));
 }
 
 void rewriteAnswers(const std::filesystem::path& file, const NewAnswers& answers) {

@@ -13,6 +13,10 @@ void LessonGuide::show(const lessons::Target& target, const lessons::Spot& spot)
             commands().askWhyNot(ui::qs(target.step.rule));
             break;
         case Kind::Verify: commands().verify(); break;
+        case Kind::Advice:
+            moveTo(spot);
+            commands().advise();
+            break;
         case Kind::WhatIf: commands().whatIf.action()->setChecked(true); break;
         case Kind::Steps: commands().showLessonSteps.action()->setChecked(true); break;
         case Kind::Alternatives:

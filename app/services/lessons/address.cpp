@@ -32,6 +32,7 @@ constexpr Form<Target::Kind> targetForms[] = {
     {"why-not", Target::Kind::WhyNot, RulePart::Required},
     {"verify", Target::Kind::Verify},
     {"what-if", Target::Kind::WhatIf},
+    {"advice", Target::Kind::Advice, RulePart::None, "node"},
     {"steps", Target::Kind::Steps},
 };
 

@@ -24,6 +24,7 @@ struct Target {
         WhyNot,
         Verify,
         WhatIf,
+        Advice,
         Steps,
         Lesson,
         Web,

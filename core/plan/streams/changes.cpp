@@ -77,11 +77,15 @@ Message ownReasonForUpdates(const Node& node) {
         return say("The table %1 is itself a changelog: its source sends updates and deletes.",
                    arg::table(scan->table->name.name));
     }
-    if (const auto* aggregate = node.as<GroupAggregate>()) {
+    if (const auto* aggregate = node.as<GroupAggregate>();
+        aggregate != nullptr && !aggregate->aggregation.keys.empty()) {
         return say(
             "%1 has no window that would end a group, so it sends a result at once, and corrects it with each row of "
             "the same %2.",
             title, keyText(node.input()->fields(), aggregate->aggregation.keys));
+    }
+    if (node.kind() == NodeKind::GroupAggregate) {
+        return say("%1 sends its one result at once, and corrects it with each further row.", title);
     }
     if (const auto* deduplicate = node.as<Deduplicate>()) {
         return deduplicate->keepsLast

@@ -33,12 +33,20 @@ OperatorState untilExpiry(const Message& kept, std::int64_t timeToLive, const st
 }
 
 OperatorState stateOfJoin(const NodeOf<StreamingJoin>& node, std::int64_t timeToLive) {
+    const auto keyOf = [&](Side side) {
+        return keyText((side == Side::Left ? node.left() : node.right())->fields(), joinKeysOf(node, side));
+    };
+    if (node.join.hints.empty()) {
+        return untilExpiry(
+            say("It keeps every left row by %1, and every right row by %2.", keyOf(Side::Left), keyOf(Side::Right)),
+            timeToLive);
+    }
     std::vector<OperatorState> sides;
     for (const Side side : {Side::Left, Side::Right}) {
         const auto hint = std::ranges::find_if(node.join.hints, [&](const JoinHint& each) {
             return each.kind == JoinHint::Kind::StateTtl && each.side == side;
         });
-        const auto key = keyText((side == Side::Left ? node.left() : node.right())->fields(), joinKeysOf(node, side));
+        const auto key = keyOf(side);
         sides.push_back(untilExpiry(side == Side::Left ? say("It keeps every left row, by %1.", key)
                                                        : say("It keeps every right row, by %1.", key),
                                     timeToLive,
@@ -61,6 +69,10 @@ std::optional<OperatorState> stateOfGroups(const NodeOf<GroupAggregate>& node, s
     };
     const auto hoarder = std::ranges::find_if(aggregation.calls, keepsValues);
     const auto key = keyText(node.input()->fields(), aggregation.keys);
+    if (hoarder != aggregation.calls.end() && aggregation.keys.empty()) {
+        return untilExpiry(say("It keeps the values that %1 has seen.", nameOf(hoarder->function)), timeToLive,
+                           node.stateTtl);
+    }
     if (hoarder != aggregation.calls.end()) {
         return untilExpiry(say("It keeps the running results of each %1, and for %2 the values themselves.", key,
                                nameOf(hoarder->function)),
@@ -75,9 +87,8 @@ OperatorState stateOfTopN(const Node& node, const std::vector<int>& partition, c
                           std::int64_t timeToLive) {
     const auto key = keyText(node.fields(), partition);
     if (strategy.kind == RankStrategy::Kind::Retract) {
-        return untilExpiry(
-            say("It keeps every row, in order, by %1: any may come to the top when another is taken back.", key),
-            timeToLive);
+        return untilExpiry(say("It keeps every row, in order: any may come to the top when another is taken back."),
+                           timeToLive);
     }
     return partition.empty() ? OperatorState{say("It keeps only the rows at the top.")}
                              : untilExpiry(say("It keeps the rows at the top of each %1.", key), timeToLive);
@@ -100,8 +111,10 @@ std::optional<OperatorState> stateOfTimedOperator(const Node& node, std::int64_t
     const StreamAggregation* aggregation = aggregationOf(node);
     if (aggregation != nullptr && !aggregation->deliversBuffers()) {
         const auto* windows = node.as<WindowAggregate>();
-        return untilWindowCloses(say("It keeps the running results of each %1 in each open window.",
-                                     keyText(node.input()->fields(), aggregation->keys)),
+        return untilWindowCloses(aggregation->keys.empty()
+                                     ? say("It keeps the running results of each open window.")
+                                     : say("It keeps the running results of each %1 in each open window.",
+                                           keyText(node.input()->fields(), aggregation->keys)),
                                  windows != nullptr ? windows->windowing : node.to<GroupWindowAggregate>().windowing);
     }
     if (const auto* join = node.as<WindowJoin>()) {

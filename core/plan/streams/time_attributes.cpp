@@ -44,6 +44,11 @@ LostTime lostTimeOf(const Node& node, int column, const Node* reader = nullptr) 
     return source ? lostTimeOf(*node.inputs()[source->input], source->column, isReader ? &node : reader) : LostTime();
 }
 
+/// As the binder writes where a TIMESTAMP meets a TIMESTAMP_LTZ, which Flink compares without a cast.
+bool changesOnlyZone(const Expr& cast) {
+    return cast.type().id == TypeId::TimestampLtz && cast.operand(0).type().id == TypeId::Timestamp;
+}
+
 /// A sum of columns, each with its sign, and of constant intervals.
 struct TimeSum {
     std::vector<std::pair<int, int>> signedColumns;
@@ -58,7 +63,8 @@ struct TimeSum {
         } else if (expr.is(Op::Plus) || expr.is(Op::Minus)) {
             add(expr.operand(0), sign);
             add(expr.operand(1), expr.is(Op::Plus) ? sign : -sign);
-        } else if (expr.is(Op::Cast) && expr.type().equalsIgnoringNullability(expr.operand(0).type())) {
+        } else if (expr.is(Op::Cast) &&
+                   (expr.type().equalsIgnoringNullability(expr.operand(0).type()) || changesOnlyZone(expr))) {
             add(expr.operand(0), sign);
         } else {
             isPlain = false;

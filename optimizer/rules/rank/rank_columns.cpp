@@ -74,7 +74,7 @@ const Rule& constantRankNumberRemoveRule() {
          .variables = {{"rankEnd", "the one rank"}},
          .example = streamExample("SELECT product, place FROM (\n"
                                   "    SELECT *, ROW_NUMBER() OVER (PARTITION BY product ORDER BY ts DESC) AS place "
-                                  "FROM sales) WHERE place = 1;")},
+                                  "FROM sales) WHERE place <= 1;")},
         removeConstantNumber};
     return rule;
 }

@@ -39,7 +39,8 @@ PhysicalOutcome offerOrdering(const Node& node, Notes& /*notes*/, const Planning
                           ? makeStreaming(Limit{sort.keys, sort.offset.value_or(0), sort.fetch}, node.inputs())
                           : node.streaming(node.inputs());
     return Alternatives{{sort.limits() ? "limit" : "sort", {{plan, keyedBy({})}}, [&node] {
-                             return say("One worker gets all rows of %1, since %2.", arg::tables(node), whatItIs(own));
+                             return say("One worker gets all rows of %1, since an order or a limit concerns them all.",
+                                        arg::tables(node));
                          }}};
 }
 

@@ -13,6 +13,7 @@
 #include "core/types/text/strings.h"
 #include "tests/app/flink/real_flink.h"
 #include "tests/support/scripts.h"
+#include "tests/support/stream_reasons.h"
 
 using namespace planstep;
 using namespace planstep::test;
@@ -162,6 +163,26 @@ private slots:
         QVERIFY2(answer.reason.toString().find(reason.toStdString()) != std::string::npos,
                  answer.reason.toString().c_str());
         QCOMPARE(std::string(nameOf(answer.verdict)), verdict.toStdString());
+    }
+
+    void advice_data() { addAdviceCases(); }
+    void advice() {
+        QFETCH(QString, sql);
+        checkAdvice(*planned(sql.toStdString()).trace);
+    }
+
+    void whyNotInStreams_data() { addStreamDeclines(); }
+    void whyNotInStreams() {
+        QFETCH_GLOBAL(QString, home);
+        QFETCH(QString, sql);
+        QFETCH(QString, rule);
+        QFETCH(QString, reason);
+        if (home == flink2 && rule == "StreamPhysicalDeduplicateRule") {
+            QSKIP("Flink 2 has no such rule");
+        }
+        const QString given =
+            QString::fromStdString(whyNot(rule.toStdString(), sql.toStdString()).front().reason.toString());
+        QVERIFY2(given.contains(reason), qPrintable(given));
     }
 
     void aDeclineHasItsLocalsAndItsPlaceInTheTrace() {

@@ -215,14 +215,13 @@ private slots:
             SET 'execution.runtime-mode' = 'streaming';
             CREATE TABLE clicks (page STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts - INTERVAL '5' SECOND)
             WITH ('connector' = 'kafka', 'topic' = 'clicks', 'format' = 'json', 'properties.password' = 'hunter2');
-            SELECT window_start, page, COUNT(*) FROM TABLE(TUMBLE(TABLE clicks, DESCRIPTOR(ts), INTERVAL '1' MINUTE))
-            GROUP BY window_start, window_end, page)";
+            SELECT * FROM clicks MATCH_RECOGNIZE (ORDER BY ts MEASURES a.page AS visited PATTERN (a) DEFINE a AS page <> ''))";
         QVERIFY(finish(PLANSTEP_CLI, {"trace", "-e", script}).messages.contains("flink trace"));
         const Finished recorded = onFlink("trace", {"--format", "json", "-e", script}, home);
         QVERIFY2(recorded.status == 0, recorded.messages);
         QVERIFY(recorded.json()["planner"].toString().startsWith(QTest::currentDataTag()));
         QVERIFY(recorded.json()["steps"].toArray().size() > 3);
-        QVERIFY(recorded.output.contains("WindowAggregate"));
+        QVERIFY(recorded.output.contains("\"Match\""));
         QVERIFY(!recorded.output.contains("hunter2"));
         QVERIFY2(recorded.messages.contains("kafka"), recorded.messages);
     }

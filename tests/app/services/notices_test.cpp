@@ -42,22 +42,19 @@ private slots:
         const auto row = [](const char* name, const QString& sql, const char* part) {
             QTest::newRow(name) << sql << QString(part);
         };
-        row("option", "SET 'table.optimizer.distinct-agg.split.enabled' = 'true'; TABLE u",
-            "does not model the option table.optimizer.distinct-agg.split.enabled");
+        row("option", "SET 'table.optimizer.runtime-filter.enabled' = 'true'; TABLE u",
+            "does not model the option table.optimizer.runtime-filter.enabled");
         row("typo", "SET 'table.optimizer.join.broadcast-treshold' = '-1'; TABLE u",
             "SET 'table.optimizer.join.broadcast-threshold' = '-1';");
         row("unknown option", "SET 'table.colour' = 'red'; TABLE u", "has no option table.colour");
-        row("option as planstep has it", "SET 'table.exec.mini-batch.enabled' = 'FALSE'; TABLE u", "");
+        row("option as planstep has it", "SET 'table.exec.emit.early-fire.enabled' = 'FALSE'; TABLE u", "");
         row("tuning", "SET 'table.exec.resource.sort.memory' = '1gb'; SET 'pipeline.name' = 'x'; TABLE u", "");
-        row("changes in a stream", streaming + upserts + "TABLE k", "ChangelogNormalize");
+        row("changes in a stream", streaming + upserts + "TABLE k", "");
         row("changes in a batch", batch + table("k", "'connector' = 'kafka', 'format' = 'canal-json'") + "TABLE k",
             "refuses to read it in batch mode");
         row("inserts", streaming + kafka + "SELECT a FROM k", "");
-        row("sink of inserts", streaming + kafka + counts, "takes only inserts");
-        row("sink of upserts", streaming + upserts + counts, "materialize");
         row("no sink", table("k", "'connector' = 'mysql-cdc'") + counts, "only a source");
-        row("lookup", streaming + kafka + "SELECT b FROM t JOIN k FOR SYSTEM_TIME AS OF t.pt ON id = a",
-            "cannot look up");
+        row("lookup", batch + kafka + "SELECT b FROM t JOIN k FOR SYSTEM_TIME AS OF t.pt ON id = a", "cannot look up");
         row("limit", table("k", "'connector' = 'datagen'") + "TABLE k LIMIT 3", "push the limit");
         row("unknown connector", table("k", "'connector' = 'paimon'") + "TABLE k", "does not know paimon");
     }
@@ -85,7 +82,7 @@ private slots:
             return alignment.sameFinalPlan ? std::optional(alignment.isInconclusive) : std::nullopt;
         };
         QCOMPARE(isInconclusive(""), std::optional(false));
-        QCOMPARE(isInconclusive("SET 'table.optimizer.distinct-agg.split.enabled' = 'true';"), std::optional(true));
+        QCOMPARE(isInconclusive("SET 'table.optimizer.runtime-filter.enabled' = 'true';"), std::optional(true));
     }
 
     void aRunSaysThatItLeftThePlan() {

@@ -57,7 +57,7 @@ private slots:
         QVERIFY2(step, "the rule takes no step in its example");
         const bool alwaysDeclines = rule.declines == "Always.";
         QCOMPARE(trace.steps[step.value_or(0)].kind == trace::StepKind::Declined, alwaysDeclines);
-        QCOMPARE(trace.finalPlan.has_value(), !alwaysDeclines);
+        QCOMPARE(trace.finalPlan.has_value(), !alwaysDeclines && trace.steps.back().kind != trace::StepKind::Failure);
     }
 
     void theVariablesDescribedAreThoseRecorded() {
@@ -87,7 +87,7 @@ private slots:
         const auto placesOf = [](const char* rule) { return qs(placesText(entryOf(ruleNamed(rule)))); };
         QCOMPARE(placesOf("JoinConditionEqualityTransferRule"), "join_rewrite, in batch mode only");
         QCOMPARE(placesOf("StreamExecJoinRule"), "physical, in streaming mode only");
-        QCOMPARE(placesOf("FlinkCalcMergeRule"), "logical, logical_rewrite");
+        QCOMPARE(placesOf("FlinkCalcMergeRule"), "logical, logical_rewrite, physical, physical_rewrite");
     }
 
     void theManualIsCurrent() {

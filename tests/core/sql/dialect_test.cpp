@@ -111,7 +111,7 @@ private slots:
         add("UPDATE t SET id = NULL", "NOT NULL");
         add("WITH RECURSIVE r(i) AS (SELECT i FROM r) TABLE r", "UNION");
         add("SELECT * FROM t MATCH_RECOGNIZE (PATTERN (a+))", "MATCH_RECOGNIZE is not supported");
-        add("SELECT 1 FROM t GROUP BY TUMBLE(id, INTERVAL '1' DAY)", "TUMBLE is not supported");
+        add("SELECT 1 FROM t GROUP BY TUMBLE(id, INTERVAL '1' DAY)", "requires the timecol to be TIMESTAMP");
     }
     void namesTheCause() {
         QFETCH(QString, cause);

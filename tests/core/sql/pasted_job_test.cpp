@@ -30,7 +30,7 @@ CREATE TEMPORARY TABLE IF NOT EXISTS clicks (
 ) COMMENT 'raw' WITH ('connector' = 'kafka', 'topic' = '${env}-clicks');
 CREATE TABLE daily (name STRING, n BIGINT, dt STRING) PARTITIONED BY (dt) WITH ('connector' = 'hive');
 CREATE TABLE printed WITH ('connector' = 'print') LIKE daily (EXCLUDING OPTIONS);
-CREATE VIEW windowed AS SELECT * FROM TABLE(TUMBLE(TABLE clicks, DESCRIPTOR(ts), INTERVAL '1' DAY));
+CREATE VIEW windowed AS SELECT * FROM clicks MATCH_RECOGNIZE (PATTERN (a+));
 CREATE VIEW onTop AS SELECT id FROM windowed;
 )";
 
@@ -96,7 +96,7 @@ private slots:
         QTest::newRow("SELECT id, pt FROM clicks") << "no error";
         QTest::newRow("SELECT masked FROM clicks") << "user-defined function";
         QTest::newRow("SELECT * FROM clicks") << "'masked' cannot be used";
-        QTest::newRow("SELECT * FROM onTop") << "window table function TUMBLE";
+        QTest::newRow("SELECT * FROM onTop") << "MATCH_RECOGNIZE";
         QTest::newRow("SELECT 1 FROM clicks c JOIN daily FOR SYSTEM_TIME AS OF c.ts ON id = n") << "temporal join";
     }
     void refusesOnlyWhatAQueryUses() {

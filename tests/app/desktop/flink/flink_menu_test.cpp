@@ -15,8 +15,7 @@ namespace {
 constexpr const char* refusedScript =
     "SET 'execution.runtime-mode' = 'streaming';\n"
     "CREATE TABLE k (ts TIMESTAMP(3), WATERMARK FOR ts AS ts) WITH ('connector' = 'kafka', 'password' = 'hunter2');\n"
-    "SELECT COUNT(*) FROM TABLE(TUMBLE(TABLE k, DESCRIPTOR(ts), INTERVAL '1' MINUTE)) GROUP BY window_start, "
-    "window_end;";
+    "SELECT * FROM k MATCH_RECOGNIZE (ORDER BY ts MEASURES a.ts AS t PATTERN (a) DEFINE a AS TRUE);";
 
 void trigger(WindowDriver& user, const char* command) {
     user.find<QAction>(command).trigger();
@@ -64,7 +63,7 @@ private slots:
         user.settle();
         QVERIFY(exported.open(QFile::ReadOnly));
         const QByteArray script = exported.readAll();
-        QVERIFY(script.contains("TUMBLE") && script.contains("'password' = '*******'"));
+        QVERIFY(script.contains("MATCH_RECOGNIZE") && script.contains("'password' = '*******'"));
     }
 
     void asksBeforeItWrites() {

@@ -95,7 +95,7 @@ private slots:
     void searchesNamesAndThenText() {
         WindowDriver user;
         openReference(user, Qt::ShiftModifier);
-        QCOMPARE(user.lines("referenceRules").filter("temporal_join_rewrite"), {"temporal_join_rewrite | 1"});
+        QCOMPARE(user.lines("referenceRules").filter("temporal_join_rewrite"), {"temporal_join_rewrite | 2"});
 
         user.typeKeys("batchexec HASHJOIN");
         QCOMPARE(user.lines("referenceRules").mid(0, 2), QStringList({"In the name", " BatchPhysicalHashJoinRule"}));

@@ -16,6 +16,7 @@ import org.apache.calcite.rel.hint.Hintable;
 import org.apache.calcite.rel.hint.RelHint;
 import org.apache.calcite.util.Pair;
 import org.apache.flink.table.planner.hint.FlinkHints;
+import org.apache.flink.table.planner.plan.nodes.physical.stream.StreamPhysicalGroupAggregateBase;
 import org.apache.flink.table.planner.plan.utils.RelExplainUtil;
 import planstep.probe.Json;
 import planstep.probe.Secrets;
@@ -49,6 +50,9 @@ public final class Notation {
             List<RelHint> hints = ((Hintable) rel).getHints();
             notation.addHints("joinHints", rel instanceof Aggregate ? List.of() : FlinkHints.getAllJoinHints(hints));
             notation.addHints("stateTtlHints", FlinkHints.getAllStateTtlHints(hints));
+        } else if (rel instanceof StreamPhysicalGroupAggregateBase) {
+            notation.addHints(
+                "stateTtlHints", FlinkHints.getAllStateTtlHints(((StreamPhysicalGroupAggregateBase) rel).hints()));
         }
         return notation;
     }

@@ -4,9 +4,11 @@ import static planstep.probe.plan.Operators.operator;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.calcite.plan.hep.HepRelVertex;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -36,7 +38,9 @@ import scala.collection.Seq;
  * these private, and not every version has every class.
  */
 final class Streams {
-    private static final Pattern STATE_TTL = Pattern.compile("STATE_TTL[^\\[{]*\\[([^\\]]+)\\]");
+    private static final Pattern STATE_TTL = Pattern.compile("options:\\[([^\\]]+)\\]");
+    private static final Pattern STATE_TTL_OF_SIDE = Pattern.compile("(LEFT|RIGHT)=([^,}]+)");
+    private static final Pattern AGGREGATE_CALL = Pattern.compile("(?:^|, )(?!DISTINCT\\()([A-Z$][A-Z0-9_]*)\\(");
 
     private final Expressions expressions;
     private final Aggregations aggregations;
@@ -78,13 +82,12 @@ final class Streams {
             case "StreamPhysicalLocalWindowAggregate": return windowAggregate(rel, "local", rel);
             case "StreamPhysicalGlobalWindowAggregate":
                 return windowAggregate(rel, "global", inputNodeOf(inputNodeOf(rel)));
-            case "StreamPhysicalGroupAggregate":
-                return groupAggregate(
-                    notation, aggregation(rel, "complete", field(rel, "grouping"), callsOf(rel), inputOf(rel)));
-            case "StreamPhysicalLocalGroupAggregate": return stageOfTwo(rel, notation, "local", inputOf(rel));
+            case "StreamPhysicalGroupAggregate": return groupAggregate(rel, notation, "complete", inputOf(rel));
+            case "StreamPhysicalLocalGroupAggregate": return groupAggregate(rel, notation, "local", inputOf(rel));
             case "StreamPhysicalGlobalGroupAggregate":
-                return stageOfTwo(rel, notation, "global", field(rel, "localAggInputRowType"));
-            case "StreamPhysicalIncrementalGroupAggregate": return incrementalAggregate(rel, notation);
+                return groupAggregate(rel, notation, "global", field(rel, "localAggInputRowType"));
+            case "StreamPhysicalIncrementalGroupAggregate":
+                return groupAggregate(rel, notation, "incremental", field(rel, "partialLocalAggInputRowType"));
             case "StreamPhysicalDeduplicate":
                 return operator("Deduplicate",
                     Json.object("key", columnsOf(rel, "uniqueKeys"), "time", timeColumnOf(rel, field(rel, "isRowtime")),
@@ -101,7 +104,7 @@ final class Streams {
                 return operator("MiniBatchAssigner",
                     Json.object("milliseconds", Long.valueOf(notation.get("interval").replace("ms", "")),
                         "followsWatermarks", notation.get("mode").equals("RowTime")));
-            case "StreamPhysicalJoin": return operator("StreamingJoin", Json.object("join", joins.join((Join) rel)));
+            case "StreamPhysicalJoin": return regularJoin((Join) rel, notation);
             case "StreamPhysicalTemporalJoin":
                 return operator("TemporalJoin", Json.object("join", joins.join((Join) rel)));
             case "StreamPhysicalIntervalJoin": return intervalJoin((Join) rel);
@@ -168,46 +171,43 @@ final class Streams {
     /** {@code rows} is the type of the rows that the calls read, which is not the input's where buffers are merged. */
     private Map<String, Object> aggregation(
         RelNode rel, String phase, int[] keys, List<AggregateCall> calls, RelDataType rows) {
-        RelDataType buffers = phase.equals("global") ? inputOf(rel) : rel.getRowType();
+        // Only its text tells, for every kind of aggregate, which calls retract and whether Flink has added a count.
+        List<Integer> retracting = new ArrayList<>();
+        int printed = 0;
+        for (Matcher call = AGGREGATE_CALL.matcher(Notation.of(rel).get("select")); call.find(); ++printed) {
+            if (call.group(1).endsWith("_RETRACT")) {
+                retracting.add(printed);
+            }
+        }
+        boolean readsRetractions = !retracting.isEmpty();
+        retracting.removeIf(position -> position >= calls.size());
         return Json.object("phase", phase, "keys", ImmutableIntList.of(keys), "calls",
-            aggregations.callsOf(rel, calls, rows, keys.length), "countsRows",
-            buffers.getFieldNames().stream().anyMatch(name -> name.startsWith("count1$")));
+            aggregations.callsOf(rel, calls, rows, keys.length), "retracting", retracting, "countsRows",
+            readsRetractions || printed > calls.size(), "readsRetractions", readsRetractions);
     }
 
-    private static Map<String, Object> retracting(
-        Map<String, Object> aggregation, boolean[] calls, boolean readsRetractions) {
-        List<Integer> positions = new ArrayList<>(ImmutableIntList.identity(calls.length));
-        positions.removeIf(position -> !calls[position]);
-        aggregation.putAll(Json.object("retracting", positions, "readsRetractions", readsRetractions));
-        return aggregation;
-    }
-
-    private static Map<String, Object> groupAggregate(Notation notation, Map<String, Object> aggregation) {
+    private Map<String, Object> groupAggregate(RelNode rel, Notation notation, String phase, RelDataType rows) {
         Matcher ttl = STATE_TTL.matcher(notation.get("stateTtlHints"));
-        String part = notation.get("partialFinalType");
+        String part = notation.get("partialFinalType").toLowerCase(Locale.ROOT);
+        boolean isIncremental = phase.equals("incremental");
+        List<AggregateCall> calls =
+            isIncremental ? List.of(Streams.<AggregateCall[]>field(rel, "partialOriginalAggCalls")) : callsOf(rel);
         return operator("GroupAggregate",
-            Json.object("aggregation", aggregation, "part",
-                part.equals("PARTIAL")     ? "partial"
-                    : part.equals("FINAL") ? "final"
-                                           : null,
-                "stateTtl", ttl.find() ? ttl.group(1) : null));
+            Json.object("aggregation", aggregation(rel, phase, field(rel, "grouping"), calls, rows), "part",
+                part.isEmpty() ? null : part, "stateTtl", ttl.find() ? ttl.group(1) : null, "partialKeys",
+                isIncremental ? columnsOf(rel, "partialAggGrouping").size() : 0));
     }
 
-    private Map<String, Object> stageOfTwo(RelNode rel, Notation notation, String phase, RelDataType rows) {
-        return groupAggregate(notation,
-            retracting(aggregation(rel, phase, field(rel, "grouping"), callsOf(rel), rows),
-                field(rel, "aggCallNeedRetractions"), field(rel, "needRetraction")));
-    }
-
-    @SuppressWarnings("unchecked")
-    private Map<String, Object> incrementalAggregate(RelNode rel, Notation notation) {
-        List<AggregateCall> calls = List.of(Streams.<AggregateCall[]>field(rel, "partialOriginalAggCalls"));
-        Map<String, Object> json = groupAggregate(notation,
-            retracting(aggregation(rel, "incremental", field(rel, "grouping"), calls,
-                           field(rel, "partialLocalAggInputRowType")),
-                field(rel, "partialAggCallNeedRetractions"), field(rel, "partialAggNeedRetraction")));
-        ((Map<String, Object>) json.get("members")).put("partialKeys", columnsOf(rel, "partialAggGrouping").size());
-        return json;
+    private Map<String, Object> regularJoin(Join join, Notation notation) {
+        Map<String, Object> members = joins.join(join);
+        members.put("hints",
+            STATE_TTL_OF_SIDE.matcher(notation.get("stateTtlHints"))
+                .results()
+                .map(hint
+                    -> Json.object(
+                        "kind", "stateTtl", "side", hint.group(1).toLowerCase(Locale.ROOT), "stateTtl", hint.group(2)))
+                .collect(Collectors.toList()));
+        return operator("StreamingJoin", Json.object("join", members));
     }
 
     /** {@code first} is the stage that reads the rows. */

@@ -12,6 +12,7 @@ import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.catalog.ContextResolvedTable;
 import org.apache.flink.table.catalog.UniqueConstraint;
@@ -73,7 +74,7 @@ public final class Tables {
         List<String> key =
             table.getResolvedSchema().getPrimaryKey().map(UniqueConstraint::getColumns).orElse(List.of());
         List<String> name = table.getIdentifier().toList();
-        Map<String, String> options = table.getResolvedTable().getOptions();
+        Map<String, String> options = optionsOf(table);
         return pool.add(Json.object("name",
             name.size() == 3 ? Json.object("catalog", name.get(0), "database", name.get(1), "name", name.get(2))
                              : Json.object("name", name.get(0)),
@@ -116,6 +117,14 @@ public final class Tables {
             }
         }
         return scan;
+    }
+
+    private static Map<String, String> optionsOf(ContextResolvedTable table) {
+        try {
+            return table.getResolvedTable().getOptions();
+        } catch (TableException ofDataStreamOrClient) {
+            return Map.of();
+        }
     }
 
     private static List<Column> storedColumnsOf(ContextResolvedTable table) {
