@@ -161,7 +161,7 @@ private:
         }
         separateFromLast();
         switch (command) {
-            case Command::Run: show(*execute(*saved.query, trace.nodes.plan(*trace.finalPlan)).rows); break;
+            case Command::Run: show(execute(*saved.query, trace.nodes.plan(*trace.finalPlan))); break;
             case Command::Explain: print(printableLines(explainText(trace, invocation_.details))); break;
             case Command::Trace: show(trace); break;
             case Command::WhyNot: askWhyNot(*saved.query, trace); break;
@@ -186,7 +186,8 @@ private:
             return;
         }
         const Value text = Value::ofString(explainText(query, physicalPlan(query), details));
-        show(ColumnTable::fromRows({{"result", DataType::of(TypeId::Varchar)}}, {{text}}));
+        show(Execution{std::make_shared<const ColumnTable>(
+            ColumnTable::fromRows({{"result", DataType::of(TypeId::Varchar)}}, {{text}}))});
     }
 
     void separateFromLast() {
@@ -235,23 +236,29 @@ private:
         timed(spent_.load, [&] {
             forEachNode(plan, [&](const Plan& node, const Path&) {
                 if (const auto* scan = node->as<Scan>(); scan != nullptr && scan->table->source) {
-                    scan->source()->rows({.threads = query.settings.options().threadCount(), .stop = job_});
+                    scan->source()->changes({.threads = query.settings.options().threadCount(), .stop = job_});
                 }
             });
         });
         std::ranges::for_each(fileNotices(plan), [this](const trace::Notice& notice) { tell(notice); });
         const Activity activity("running");
-        QueryRun run = timed(spent_.run, [&] { return runPlan(query, plan, job_); });
+        QueryRun run = timed(spent_.run, [&] {
+            return runPlan(query, plan, job_, invocation_.changes ? RunDetail::Changes : RunDetail::Rows);
+        });
         if (run.detour) {
             tell(*run.detour);
+        }
+        if (const std::uint64_t late = lateRowsIn(run.profile); late > 0) {
+            printMessage("note", fmt::format("{} late {} dropped, behind the watermark", late,
+                                             late == 1 ? "row was" : "rows were"));
         }
         return run;
     }
 
-    void show(const ColumnTable& rows) { printResult(rows, invocation_, std::exchange(spent_, {}), job_); }
+    void show(const Execution& run) { printResult(run, invocation_, std::exchange(spent_, {}), job_); }
 
     void printRows(const Query& query) {
-        show(*execute(query, physicalPlan(query)).rows);
+        show(execute(query, physicalPlan(query)));
         tellWholeDivisions(query);
     }
 

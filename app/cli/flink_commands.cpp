@@ -37,6 +37,7 @@ public:
         for (const std::string& file : asked_.explainFiles) {
             explained_.push_back(readExplainFile(file));
         }
+        options_.keepsChanges = invocation_.changes;
         options_.maxChanges = asked_.maxChanges.value_or(options_.maxChanges);
         reader_.session().defines() = invocation_.defines;
         addRules();
@@ -271,7 +272,7 @@ private:
             }
             printer->add(changes);
         };
-        const auto [rows, wasCut] =
+        const auto [rows, wasCut, changes] =
             runner.run(task, {[](const std::string& state) { printMessage("job", state); }, tell, printChanges});
         const std::chrono::duration<double, std::milli> spent = std::chrono::steady_clock::now() - start;
         if (wasCut) {
@@ -286,7 +287,7 @@ private:
         if (task.kind == Task::Kind::Explain && (invocation_.format.empty() || invocation_.format == "table")) {
             print(printableLines(rows->valueAt(0, 0).string()));
         } else {
-            printResult(*rows, invocation_, {.run = spent.count()}, stop_);
+            printResult({.rows = rows, .changes = changes}, invocation_, {.run = spent.count()}, stop_);
         }
         flushOutput();
     }

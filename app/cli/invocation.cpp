@@ -132,6 +132,7 @@ private:
     }
 
     void addRunOptions(CLI::App& command, const std::vector<std::string>& formats) {
+        command.add_flag("--changes", invocation_.changes, "Print the changelog: +I, -U, +U and -D");
         command.add_flag("--raw", invocation_.raw, "In csv, put no ' before text that looks like a formula");
         addInputs(command, formats);
     }

@@ -46,6 +46,7 @@ struct Invocation {
     bool analyze = false;
     /// Whether CSV goes without the formula guard.
     bool raw = false;
+    bool changes = false;
     std::vector<std::string> files;
     /// Given with `-e`.
     std::vector<std::string> scripts;

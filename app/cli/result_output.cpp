@@ -59,12 +59,29 @@ void printAligned(const ColumnTable& table, std::size_t indent, std::vector<std:
     }
 }
 
+void printJson(const Execution& run, const Milliseconds& milliseconds) {
+    JsonWriter json;
+    printJsonMembers(*run.rows, json.beginObject());
+    if (run.changes) {
+        writeJsonRows(TableExcerpt::whole(run.changes->withSigns()), json.key("changes"), print);
+    }
+    if (const std::uint64_t late = lateRowsIn(run.profile); late > 0) {
+        json.key("lateRows").token(std::to_string(late));
+    }
+    json.key("milliseconds").beginObject();
+    for (const auto& [name, value] :
+         {std::pair{"load", milliseconds.load}, {"plan", milliseconds.plan}, {"run", milliseconds.run}}) {
+        json.key(name).token(fmt::format("{:.3f}", value));
+    }
+    print(json.endObject().endObject().take() + "\n");
+}
+
 }  // namespace
 
 void ChangePrinter::add(const ColumnTable& changes) {
     const std::string& format = invocation_.format;
     if (format == "json") {
-        printJson(changes, {});
+        printJson({std::make_shared<const ColumnTable>(changes)}, {});
     } else if (format == "csv" || format == "markdown") {
         const auto write = [&](const ColumnTable& rows, std::string& text) {
             return writeRows(allOf(rows), format == "csv" ? RowFormat::Csv : RowFormat::Markdown, guardOf(invocation_),
@@ -95,24 +112,17 @@ void printTable(const ColumnTable& table, std::size_t indent) {
 
 void printJsonMembers(const ColumnTable& table, JsonWriter& json) { writeJsonMembers(allOf(table), json, print); }
 
-void printJson(const ColumnTable& table, const Milliseconds& milliseconds) {
-    JsonWriter json;
-    printJsonMembers(table, json.beginObject());
-    json.key("milliseconds").beginObject();
-    for (const auto& [name, value] :
-         {std::pair{"load", milliseconds.load}, {"plan", milliseconds.plan}, {"run", milliseconds.run}}) {
-        json.key(name).token(fmt::format("{:.3f}", value));
-    }
-    print(json.endObject().endObject().take() + "\n");
-}
-
-void printResult(const ColumnTable& table, const Invocation& invocation, const Milliseconds& milliseconds,
+void printResult(const Execution& run, const Invocation& invocation, const Milliseconds& milliseconds,
                  const JobToken& job) {
     const std::string& format = invocation.format;
     const FormulaGuard guard = guardOf(invocation);
     if (format == "json") {
-        printJson(table, milliseconds);
-    } else if (format == "csv") {
+        printJson(run, milliseconds);
+        return;
+    }
+    const ColumnTablePtr shown = run.changes ? run.changes->withSigns() : run.rows;
+    const ColumnTable& table = *shown;
+    if (format == "csv") {
         if (const std::size_t cells = writeRows(allOf(table), RowFormat::Csv, guard, print, job); cells > 0) {
             printMessage("note", fmt::format("{} {} got a ' in front, so that a spreadsheet runs no formula; --raw "
                                              "leaves it out",

@@ -7,6 +7,7 @@
 #include "core/storage/columns/column_table.h"
 #include "core/types/job_token.h"
 #include "core/types/text/json_writer.h"
+#include "executor/execute.h"
 
 namespace planstep::cli {
 
@@ -18,9 +19,8 @@ struct Milliseconds {
 
 /// Aligned columns under a header, then the row count.
 void printTable(const ColumnTable& table, std::size_t indent = 0);
-void printJson(const ColumnTable& table, const Milliseconds& milliseconds);
-/// In the format that was asked for.
-void printResult(const ColumnTable& table, const Invocation& invocation, const Milliseconds& milliseconds,
+/// In the format that was asked for. If it has changes, those stand in place of the rows; in JSON, beside them.
+void printResult(const Execution& run, const Invocation& invocation, const Milliseconds& milliseconds,
                  const JobToken& job);
 
 /// Writes the members `columns` and `rows`, printing as it goes.

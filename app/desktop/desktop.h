@@ -30,6 +30,8 @@
 #include "app/desktop/rules/rules_controller.h"
 #include "app/desktop/rules/source_controller.h"
 #include "app/desktop/rules/trial_controller.h"
+#include "app/desktop/runs/events_controller.h"
+#include "app/desktop/runs/run_steps_controller.h"
 #include "app/desktop/search/alternatives_controller.h"
 #include "app/desktop/search/search_controller.h"
 #include "app/desktop/shell/about_controller.h"
@@ -75,6 +77,8 @@ struct Desktop {
     InspectorController inspector{bench};
     LineageController lineage{bench};
     RunController runs{bench, resultsPage, stepView.footer()};
+    RunStepsController runSteps{bench};
+    EventsController events{bench};
     ResultNotesController resultNotes{bench, resultsPage};
     HistoryController history{bench};
     GridController grid{bench, resultsPage.grid(), &resultsPage.filter()};

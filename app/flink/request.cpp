@@ -119,6 +119,7 @@ public:
         json_.endArray().key("script").boolean(task_.isInScript);
         writeDisabledRules();
         writeAddedRules();
+        json_.key("keepsChanges").boolean(options_.keepsChanges);
         json_.key("maxChanges").token(std::to_string(options_.maxChanges));
         writeJars();
         json_.key("keepConverters").boolean(options_.keepConverters);

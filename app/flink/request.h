@@ -23,6 +23,8 @@ struct FlinkOptions {
     bool keepConverters = false;
     /// A query without an end is stopped after this many.
     std::size_t maxChanges = 100'000;
+    /// Whether a query with an end gives its changelog too.
+    bool keepsChanges = false;
     std::vector<JavaRule> rules;
 };
 

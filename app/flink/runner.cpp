@@ -60,10 +60,12 @@ RunResult Runner::run(const Task& task, const RunListener& listener) {
     Fields fields;
     std::vector<Chunk> chunks;
     bool areChanges = false;
+    bool isChangelog = false;
     const auto onAnswer = [&](const std::string& type, Json& answer) {
         if (type == "columns") {
             areChanges = answer.at("changes");
-            if (areChanges) {
+            isChangelog = answer.at("changelog");
+            if (areChanges || isChangelog) {
                 fields.push_back({"op", DataType::of(TypeId::Varchar)});
             }
             for (const Json& column : answer.at("columns")) {
@@ -87,6 +89,10 @@ RunResult Runner::run(const Task& task, const RunListener& listener) {
     }
     if (!fields.empty() && !areChanges) {
         result.rows = std::make_shared<const ColumnTable>(std::move(fields), std::move(chunks));
+    }
+    if (isChangelog) {
+        result.changes = Changelog::fromSigned(*result.rows);
+        result.rows = folded(*result.changes);
     }
     return result;
 }

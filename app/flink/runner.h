@@ -20,6 +20,8 @@ struct RunResult {
     ColumnTablePtr rows;
     /// The job was cancelled after `FlinkOptions::maxChanges`.
     bool wasCut = false;
+    /// With `FlinkOptions::keepsChanges`.
+    std::optional<Changelog> changes;
 };
 
 /// Runs tasks one after another, in one process that starts with the first. Stopping cancels the job.

@@ -39,6 +39,7 @@ std::string countersText(double estimatedRows, const NodeCounters& counters) {
             text += fmt::format(", {} {}", formatBytes(static_cast<double>(bytes)), label);
         }
     }
+    text += counters.lateRows > 0 ? fmt::format(", {} late rows dropped", counters.lateRows) : "";
     for (const Message& remark : counters.remarks) {
         text += "; " + remark.toString();
     }

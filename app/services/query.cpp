@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <mutex>
+#include "app/services/events.h"
 #include "app/services/notices/connector_notices.h"
 #include "app/services/notices/file_notices.h"
 #include "app/services/sql_text.h"
@@ -47,6 +49,30 @@ ColumnTablePtr rowsDespite(const ValueError& first, const Query& query, const Jo
         }
     }
     throw ValueError(first);
+}
+
+/// Opens each table's events once. Empty if no table has any.
+std::function<RowSourcePtr(const Table&)> openerOfEvents(const Settings& settings, const LoadOptions& options) {
+    const auto isOfEvents = [](const auto& entry) { return entry.first.starts_with(Settings::eventsPrefix); };
+    if (std::ranges::none_of(settings.entries(), isOfEvents)) {
+        return {};
+    }
+    struct Opened {
+        std::mutex mutex;
+        std::map<std::string, RowSourcePtr> sources;
+    };
+    return [settings, options, opened = std::make_shared<Opened>()](const Table& table) {
+        const std::scoped_lock lock(opened->mutex);
+        RowSourcePtr& source = opened->sources[table.name.toString()];
+        if (!source) {
+            source = eventsOf(table, settings, options);
+        }
+        return source;
+    };
+}
+
+Execution executeAs(const Plan& plan, const ExecutionOptions& options) {
+    return runsAsStream(plan, options) ? executeStream(plan, options) : execute(plan, options);
 }
 
 TableStatistics statisticsOf(const Scan& scan, const Settings& settings, const JobToken& stop) {
@@ -96,6 +122,11 @@ ExecutionOptions executionOptions(const Settings& settings, const JobToken& stop
     if (!chosen.earlyFilters) {
         options.earlyFilterRows.reset();
     }
+    options.stream = {.arrival = chosen.arrival, .clockStep = chosen.clockStep, .stateTtl = chosen.stateTtl};
+    if (chosen.clockStart) {
+        options.stream.clockStart = chosen.timeZone.instantAt(*chosen.clockStart);
+    }
+    options.eventsOf = openerOfEvents(settings, {options.threads, stop});
     return options;
 }
 
@@ -117,6 +148,10 @@ Optimized planQuery(const Query& query, Tracing tracing, const JobToken& stop) {
         trace.notices = result.notices;
         trace.basis.catalog = declarationsFor(query.span, query.catalog);
         trace.basis.settings = {query.settings.entries().begin(), query.settings.entries().end()};
+        // A trace holds no path of this machine.
+        std::erase_if(trace.basis.settings, [](const auto& entry) {
+            return entry.first.starts_with(Settings::eventsPrefix) && !holdsEvents(entry.second);
+        });
         if (query.span) {
             trace.query = {scriptNumber(trace, *query.span.source), query.span.begin, query.span.end};
         }
@@ -124,13 +159,17 @@ Optimized planQuery(const Query& query, Tracing tracing, const JobToken& stop) {
     return result;
 }
 
-QueryRun runPlan(const Query& query, const Plan& plan, const JobToken& stop) {
+QueryRun runPlan(const Query& query, const Plan& plan, const JobToken& stop, RunDetail detail) {
+    ExecutionOptions options = executionOptions(query.settings, stop);
+    options.keepsChanges = detail == RunDetail::Changes;
+    options.recordsSteps = detail == RunDetail::Steps;
     QueryRun run;
     try {
-        run = {execute(plan, executionOptions(query.settings, stop))};
+        run = {executeAs(plan, options)};
     } catch (const ValueError& failure) {
         // An earlier step is run to see what it does, its failure included.
-        if (plan->convention() != Convention::Physical || !query.mayPlanAgain) {
+        if (plan->convention() != Convention::Physical || !query.mayPlanAgain || detail != RunDetail::Rows ||
+            runsAsStream(plan, options)) {
             throw;
         }
         run.rows = rowsDespite(failure, query, stop);
@@ -140,11 +179,17 @@ QueryRun runPlan(const Query& query, const Plan& plan, const JobToken& stop) {
                            {arg::text(failure.what())}}};
     }
     run.rows = presented(*run.rows, query.columnNames, query.settings.options().timeZone);
+    if (run.record) {
+        run.record->columnNames = namesOf(run.rows->fields());
+    }
+    if (run.changes) {
+        run.changes->rows = presented(*run.changes->rows, query.columnNames, query.settings.options().timeZone);
+    }
     return run;
 }
 
 QueryRun runSubtree(const Query& query, const Plan& subtree, const JobToken& stop) {
-    QueryRun run{execute(subtree, executionOptions(query.settings, stop))};
+    QueryRun run{executeAs(subtree, executionOptions(query.settings, stop))};
     run.rows = presented(*run.rows, {}, query.settings.options().timeZone);
     return run;
 }

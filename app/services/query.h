@@ -48,8 +48,11 @@ struct QueryRun : Execution {
     std::optional<trace::Notice> detour;
 };
 
+/// What a run gives besides its rows.
+enum class RunDetail : std::uint8_t { Rows, Changes, Steps };
+
 /// Runs `plan`, which is any step's whole plan for `query`. The rows get the query's column names and time zone.
-QueryRun runPlan(const Query& query, const Plan& plan, const JobToken& stop = {});
+QueryRun runPlan(const Query& query, const Plan& plan, const JobToken& stop = {}, RunDetail detail = RunDetail::Rows);
 /// Runs a part of such a plan. The rows keep their own names.
 QueryRun runSubtree(const Query& query, const Plan& subtree, const JobToken& stop = {});
 

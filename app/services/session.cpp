@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/services/events.h"
 #include "app/services/notices/query_notices.h"
 #include "app/services/overwrite.h"
 #include "app/services/reference/rule_names.h"
@@ -177,7 +178,9 @@ public:
                 ruleNamed(name, *session_.rules_);
             }
         }
-        session_.settings_.set(set.key, set.value);
+        const bool namesFile = set.key.starts_with(Settings::eventsPrefix) && !holdsEvents(set.value);
+        session_.settings_.set(
+            set.key, namesFile ? std::filesystem::absolute(span_.source->folder / set.value).string() : set.value);
     }
 
     void operator()(const sql::Reset& reset) const {

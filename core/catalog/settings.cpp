@@ -97,6 +97,23 @@ Setting duration(std::string_view key) {
             }};
 }
 
+ArrivalOrder arrivalOrderOf(std::string_view text) {
+    constexpr std::string_view random = "random ";
+    constexpr std::string_view first = "first ";
+    if (text == "event-time" || text == "in-turn") {
+        return {text == "in-turn" ? ArrivalOrder::Kind::InTurn : ArrivalOrder::Kind::EventTime};
+    }
+    if (text.starts_with(first)) {
+        return {.first = splitList(text.substr(first.size()))};
+    }
+    const auto seed =
+        text.starts_with(random) ? parseValue(text.substr(random.size()), DataType::of(TypeId::BigInt)) : std::nullopt;
+    if (!seed) {
+        throw Error(say("event-time, in-turn, random and a number, or first and a list of tables"));
+    }
+    return {ArrivalOrder::Kind::Random, static_cast<std::uint64_t>(seed->integer())};
+}
+
 const std::vector<Setting>& settings() {
     static const std::vector<Setting> all = {
         {{Settings::runtimeModeKey, "batch", {"batch", "streaming"}},
@@ -159,6 +176,19 @@ const std::vector<Setting>& settings() {
         flag<&Options::measureStatistics>(Settings::measureStatisticsKey),
         flag<&Options::checkPlans>(Settings::checkPlansKey),
         flag<&Options::earlyFilters>("planstep.early-filters"),
+        {{Settings::arrivalKey, "event-time"},
+         [](Options& options, std::string_view value) { options.arrival = arrivalOrderOf(value); }},
+        {{"planstep.stream.clock-start", ""},
+         [](Options& options, std::string_view value) {
+             const std::optional<Value> time = parseValue(value, DataType::of(TypeId::Timestamp, 3));
+             options.clockStart = time ? time->integer() : throw Error(say("a time such as 2025-03-01 10:00:00"));
+         }},
+        {{"planstep.stream.clock-step", "1 ms"},
+         [](Options& options, std::string_view value) {
+             constexpr std::int64_t day = 86'400'000;
+             const std::int64_t step = parseDuration(value).value_or(0);
+             options.clockStep = step > 0 && step <= day ? step : throw Error(say("a duration from 1 ms to 1 d"));
+         }},
         {{Settings::disabledRulesKey, ""},
          [](Options& options, std::string_view value) { options.disabledRules = splitList(value); }},
         {{Settings::enabledRulesKey, ""},
@@ -204,7 +234,7 @@ void Settings::set(const std::string& key, const std::string& value) {
         }
     } else if (key.starts_with(statisticsPrefix)) {
         checkStatisticSetting(key, value);
-    } else if (key.starts_with("planstep.")) {
+    } else if (key.starts_with("planstep.") && !key.starts_with(eventsPrefix)) {
         std::vector<std::string> keys;
         for (const Setting& known : settings()) {
             keys.emplace_back(known.info.key);

@@ -27,6 +27,27 @@ enum class OperatorType : std::uint8_t {
     SortAgg,
 };
 
+/// In which order the events of different tables arrive.
+struct ArrivalOrder {
+    enum class Kind : std::uint8_t { EventTime, InTurn, Random };
+
+    Kind kind = Kind::EventTime;
+    std::uint64_t seed = 0;
+    /// Tables that arrive whole, one after another, before the rest.
+    std::vector<std::string> first;
+};
+
+/// How a stream is run. Lengths of time are in milliseconds.
+struct StreamOptions {
+    ArrivalOrder arrival;
+    /// As an instant in microseconds; when the run begins if absent.
+    std::optional<std::int64_t> clockStart;
+    /// With each event.
+    std::int64_t clockStep = 1;
+    /// 0 for none.
+    std::int64_t stateTtl = 0;
+};
+
 /// The settings that planstep acts on, with Flink's defaults. settings.cpp has their keys.
 struct Options {
     RuntimeMode mode = RuntimeMode::Batch;
@@ -67,6 +88,10 @@ struct Options {
     /// 0 for all cores.
     int threads = 0;
     bool earlyFilters = true;
+    ArrivalOrder arrival;
+    /// In local time.
+    std::optional<std::int64_t> clockStart;
+    std::int64_t clockStep = 1;
     /// Whether to check the plan after every firing, and name the rule that broke it.
     bool checkPlans = false;
 
@@ -85,6 +110,8 @@ public:
     static constexpr std::string_view disabledRulesKey = "planstep.rules.disabled";
     static constexpr std::string_view enabledRulesKey = "planstep.rules.enabled";
     static constexpr std::string_view checkPlansKey = "planstep.check-plans";
+    static constexpr std::string_view arrivalKey = "planstep.stream.arrival";
+    static constexpr std::string_view eventsPrefix = "planstep.events.";
     static constexpr std::string_view statisticsPrefix = "planstep.stats.";
 
     /// Throws `Error`, and changes nothing, for a bad value or an unknown key under `planstep.`.

@@ -1,5 +1,6 @@
 #include "core/storage/row_source.h"
 
+#include "core/storage/changes/change_sources.h"
 #include "core/storage/files/file_formats.h"
 #include "core/storage/files/listing.h"
 #include "core/storage/files/partitioned_source.h"
@@ -75,6 +76,8 @@ RowSourcePtr openSource(const std::string& tableName, const Fields& fields, cons
     RowSourcePtr source;
     if (connector == "sqlite") {
         source = openFileSource(stamp, tableName, fields, options);
+    } else if (optionOr(options, "format", "") == "debezium-json" && pathFields.partitionKeys.empty()) {
+        source = debeziumSource(tableName, fields, options);
     } else {
         const std::shared_ptr<FileTable> table = fileTableOf(path, fields, options, pathFields);
         source = pathFields.partitionKeys.empty() ? std::make_shared<FileSource>(stamp, table)

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/storage/changes/changelog.h"
 #include "core/storage/columns/column_table.h"
 #include "core/storage/columns/statistics.h"
 #include "core/types/job_token.h"
@@ -49,6 +50,8 @@ public:
     virtual ~RowSource() = default;
 
     virtual ColumnTablePtr rows(const LoadOptions& options) = 0;
+    /// In their order of arrival. `rows` is what they amount to.
+    virtual Changelog changes(const LoadOptions& options) { return {rows(options)}; }
     virtual TableStatistics statistics(const LoadOptions& options) = 0;
 
     /// The row count, if it is known without further reading.

@@ -30,4 +30,7 @@ inline constexpr std::size_t builtLevels = 1'000;
 /// The rows that operators may deliver, in all, in a run that tries to do without a value that failed.
 inline constexpr std::size_t rowsInDeferredRun = 2'000'000'000;
 
+/// In the record of a run. The run itself goes on.
+inline constexpr std::size_t recordedChanges = 100'000;
+
 }  // namespace planstep::limits

@@ -15,6 +15,16 @@ using Groups = std::span<const RowIndex>;
 /// None of them constant.
 using Columns = std::span<const Column>;
 
+/// What one row of a stream does to its group.
+struct Move {
+    RowIndex group = 0;
+    /// 1 to add the row, -1 to take it back, 0 to pass over it.
+    std::int8_t sign = 1;
+    /// Whether the group first forgets all that it has seen.
+    bool startsAnew = false;
+};
+using Moves = std::span<const Move>;
+
 /// The state of one aggregate function for many groups.
 class Accumulator {
 public:
@@ -32,6 +42,13 @@ public:
     virtual Column results(std::size_t first, std::size_t count) const = 0;
 
     virtual std::size_t bytes() const = 0;
+
+    enum class Following : std::uint8_t { Nothing, Additions, Retractions };
+    /// Which moves `follow` takes.
+    virtual Following following() const { return Following::Nothing; }
+    /// Makes a move for each row, and after each copies its group's state to the group of that row's number in
+    /// `copies`, which is of the same call.
+    virtual void follow(Moves /*moves*/, Columns /*arguments*/, Accumulator& /*copies*/) {}
 };
 
 /// Leaves DISTINCT and FILTER to the caller.

@@ -59,6 +59,18 @@ public:
 
     std::size_t bytes() const override { return counts_.capacity() * sizeof(std::int64_t); }
 
+    Following following() const override { return Following::Retractions; }
+    void follow(Moves moves, Columns arguments, Accumulator& copies) override {
+        std::vector<std::int64_t>& copied = dynamic_cast<Count&>(copies).counts_;
+        for (std::size_t row = 0; row < moves.size(); ++row) {
+            const bool isNull =
+                std::ranges::any_of(arguments, [&](const Column& column) { return column.isNull(row); });
+            std::int64_t& count = counts_[moves[row].group];
+            count = (moves[row].startsAnew ? 0 : count) + (isNull ? 0 : moves[row].sign);
+            copied[row] = count;
+        }
+    }
+
 private:
     std::vector<std::int64_t> counts_;
 };
@@ -97,7 +109,39 @@ public:
 
     std::size_t bytes() const override { return totals_.capacity() * (sizeof(Total) + 1); }
 
+    Following following() const override { return Following::Retractions; }
+    void follow(Moves moves, Columns arguments, Accumulator& copies) override {
+        valueCounts_.resize(totals_.size());
+        withElementType(arguments[0].layout(), [&]<class T>() {
+            if constexpr (!std::is_same_v<T, std::string_view>) {
+                followValues<T>(moves, arguments[0], dynamic_cast<Sum&>(copies));
+            }
+        });
+    }
+
 private:
+    template <class T>
+    void followValues(Moves moves, const Column& column, Sum& copies) {
+        for (std::size_t row = 0; row < moves.size(); ++row) {
+            const Move& move = moves[row];
+            std::int64_t& count = valueCounts_[move.group];
+            Total& total = totals_[move.group];
+            count = move.startsAnew ? 0 : count;
+            total = count == 0 ? 0 : total;
+            if (move.sign != 0 && !column.isNull(row)) {
+                const Total value = static_cast<Total>(column.values<T>()[row]) * move.sign;
+                if constexpr (std::is_same_v<Total, double>) {
+                    total += value;
+                } else if (__builtin_add_overflow(total, value, &total)) {
+                    throwOverflow(type_);
+                }
+                count += move.sign;
+            }
+            copies.totals_[row] = count == 0 ? 0 : total;
+            copies.hasValue_[row] = startsAtZero_ || count > 0 ? 1 : 0;
+        }
+    }
+
     template <class T>
     void addValues(Groups groups, const Column& column) {
         Total* totals = totals_.data();
@@ -120,6 +164,8 @@ private:
     bool startsAtZero_;
     std::vector<Total> totals_;
     std::vector<std::uint8_t> hasValue_;
+    /// Only for `follow`.
+    std::vector<std::int64_t> valueCounts_;
 };
 
 std::unique_ptr<Accumulator> sumOf(const DataType& type, bool startsAtZero) {
@@ -137,6 +183,12 @@ public:
     void add(Groups groups, Columns arguments) override {
         value().add(groups, arguments);
         counter().add(groups, arguments);
+    }
+
+    Following following() const override { return Following::Retractions; }
+    void follow(Moves moves, Columns arguments, Accumulator& copies) override {
+        value().follow(moves, arguments, dynamic_cast<Average&>(copies).value());
+        counter().follow(moves, arguments, dynamic_cast<Average&>(copies).counter());
     }
 
     Column results(std::size_t first, std::size_t count) const override {

@@ -18,18 +18,25 @@ public:
     void resize(std::size_t groups) override { chosen_.resize(groups); }
 
     void add(Groups groups, Columns arguments) override {
-        switch (function_) {
-            case AggregateFunction::Min:
-                return choose(groups, arguments[0],
-                              [](const T& value, const T& old) { return elementPrecedes(value, old); });
-            case AggregateFunction::Max:
-                return choose(groups, arguments[0],
-                              [](const T& value, const T& old) { return elementPrecedes(old, value); });
-            default:
-                return choose(
-                    groups, arguments[0],
-                    [isLast = function_ == AggregateFunction::LastValue](const T&, const T&) { return isLast; });
-        }
+        withPreference([&](const auto& isBetter) { choose(groups, arguments[0], isBetter); });
+    }
+
+    Following following() const override { return Following::Additions; }
+    void follow(Moves moves, Columns arguments, Accumulator& copies) override {
+        std::vector<Chosen>& copied = dynamic_cast<Choice&>(copies).chosen_;
+        const T* values = arguments[0].values<T>();
+        withPreference([&](const auto& isBetter) {
+            for (std::size_t row = 0; row < moves.size(); ++row) {
+                Chosen& chosen = chosen_[moves[row].group];
+                if (moves[row].startsAnew) {
+                    chosen.reset();
+                }
+                if (moves[row].sign > 0 && !arguments[0].isNull(row) && (!chosen || isBetter(values[row], *chosen))) {
+                    chosen = values[row];
+                }
+                copied[row] = chosen;
+            }
+        });
     }
 
     void merge(Groups groups, Columns buffers) override { add(groups, buffers); }
@@ -45,6 +52,19 @@ public:
 private:
     static constexpr bool isText = std::is_same_v<T, std::string_view>;
     using Chosen = std::optional<std::conditional_t<isText, std::string, T>>;
+
+    /// Calls `use` with the test of whether a value replaces the old one.
+    template <class Use>
+    void withPreference(const Use& use) const {
+        switch (function_) {
+            case AggregateFunction::Min:
+                return use([](const T& value, const T& old) { return elementPrecedes(value, old); });
+            case AggregateFunction::Max:
+                return use([](const T& value, const T& old) { return elementPrecedes(old, value); });
+            default:
+                return use([isLast = function_ == AggregateFunction::LastValue](const T&, const T&) { return isLast; });
+        }
+    }
 
     template <class IsBetter>
     void choose(Groups groups, const Column& column, const IsBetter& isBetter) {

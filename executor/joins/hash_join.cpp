@@ -1,3 +1,4 @@
+#include "executor/joins/join_report.h"
 #include "executor/joins/join_table.h"
 #include "executor/operators/operators.h"
 #include "executor/rows/partitions.h"
@@ -95,15 +96,23 @@ void joinByPartitions(Task& task, const JoinSpec& spec, RowBuffer& build) {
                        [&](std::size_t part, Lane lane) { join.joinPart(part, task.outputOn(lane)); });
 }
 
-void buildAndProbe(Task& task, const JoinSpec& spec) {
+void buildAndProbe(Task& task, JoinSpec spec) {
+    const std::unique_ptr<JoinReport> report = attachReport(task, spec);
     if (spec.isNotIn()) {
         task.resources().counters().remark(
             {"found the matches of NOT IN through a hash table, not by trying every pair"});
     }
     RowBuffer build(task.resources(), JoinTable::extraBytesPerRow(spec));
-    task.read(inputOf(spec.build), Delivery::Parallel,
-              [&](const Batch& batch, Lane lane) { build.add(dense(batch), lane.morsel); });
+    task.read(inputOf(spec.build), Delivery::Parallel, [&](const Batch& batch, Lane lane) {
+        if (report) {
+            report->built(batch);
+        }
+        build.add(dense(batch), lane.morsel);
+    });
     build.seal();
+    if (report) {
+        report->buildEnded(task.counterTree(), build.rowCount());
+    }
     if (!build.isSpilled()) {
         joinInMemory(task, spec, build);
     } else if (spec.keys.empty() || spec.isNotIn()) {

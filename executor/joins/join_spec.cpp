@@ -48,9 +48,11 @@ std::optional<NotInPattern> asNotIn(const Expr& conjunct, int leftWidth) {
 }  // namespace
 
 JoinSpec::JoinSpec(Task& task, const Join& join, Side buildSide, Keys wanted)
-    : JoinSpec(task, join, task.node().left()->fields(), task.node().right()->fields(), buildSide, wanted) {}
+    : JoinSpec(task.evaluation(), join, task.node().left()->fields(), task.node().right()->fields(), buildSide,
+               wanted) {}
 
-JoinSpec::JoinSpec(Task& task, const Join& join, Fields left, Fields right, Side buildSide, Keys wanted)
+JoinSpec::JoinSpec(const EvaluationContext& context, const Join& join, Fields left, Fields right, Side buildSide,
+                   Keys wanted)
     : type(join.type), build(buildSide), leftFields(std::move(left)), rightFields(std::move(right)) {
     Exprs rest;
     for (const Expr& conjunct : conjunctsOf(join.condition)) {
@@ -66,7 +68,7 @@ JoinSpec::JoinSpec(Task& task, const Join& join, Fields left, Fields right, Side
         }
     }
     if (!rest.empty()) {
-        residual = task.compile(allOf(rest));
+        residual.emplace(allOf(rest), context);
         residualColumns = columnsRead(rest);
     }
 }

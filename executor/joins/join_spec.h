@@ -10,6 +10,8 @@
 
 namespace planstep::engine {
 
+class JoinReport;
+
 /// A join as an algorithm sees it: a build side, a probe side, keys that narrow the pairs, and a
 /// residual condition that decides them.
 struct JoinSpec {
@@ -27,7 +29,8 @@ struct JoinSpec {
         int on(Side side) const { return side == Side::Left ? left : right; }
     };
 
-    JoinSpec(Task& task, const Join& join, Fields left, Fields right, Side buildSide, Keys wanted);
+    JoinSpec(const EvaluationContext& context, const Join& join, Fields left, Fields right, Side buildSide,
+             Keys wanted);
     /// Of the task's two inputs.
     JoinSpec(Task& task, const Join& join, Side buildSide, Keys wanted);
 
@@ -65,6 +68,8 @@ struct JoinSpec {
     /// Over the left columns and then the right.
     std::optional<CompiledExpr> residual;
     std::vector<int> residualColumns;
+    /// Null unless the run is recorded.
+    JoinReport* report = nullptr;
 
 private:
     std::optional<Key> keyOf(const KeyPair& pair) const;

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "core/plan/expr/expr_builders.h"
+#include "executor/joins/join_report.h"
 #include "executor/joins/matcher.h"
 #include "executor/operators/calculator.h"
 #include "executor/operators/operators.h"
@@ -31,7 +32,7 @@ std::unique_ptr<KeyLookup> openLookup(const LookupJoin& lookup, const ExecutionO
             return nullptr;
         }
     }
-    return lookup.scan.table->source->openLookup(keyColumns, columns);
+    return sourceFor(lookup.scan, options)->openLookup(keyColumns, columns);
 }
 
 /// Each key in its column's type. A value that the type cannot hold becomes NULL and finds nothing.
@@ -75,12 +76,16 @@ void runLookupJoin(Task& task, const NodeOf<LookupJoin>& lookup) {
     const Calc calc = lookup.calc.value_or(Calc{columnsOf(scanned)});
     const Calculator afterScan(task, calc.condition, calc.outputs);
     const Calculator keysOf(task, {}, keyValues(lookup, scanned));
-    const JoinSpec spec(task, lookup.join, lookup.input()->fields(), rightSide->fields(), Side::Right,
-                        JoinSpec::Keys::None);
+    JoinSpec spec(task.evaluation(), lookup.join, lookup.input()->fields(), rightSide->fields(), Side::Right,
+                  JoinSpec::Keys::None);
+    const std::unique_ptr<JoinReport> report = attachReport(task, spec);
     task.read(0, Delivery::InOrder, [&](const Batch& batch, Lane lane) {
         const Chunk keys = concatenate({dense(keysOf.project(batch))}, task.resources());
         const KeyTable::Insertion distinct = KeyTable().insert(keys);
         const KeyLookup::Matches matches = table->find(gather(keys, distinct.newRows));
+        if (report) {
+            report->requested(keys, matches.rows.rows);
+        }
         const Batch found = matches.rows.rows > 0 ? afterScan.filter({matches.rows}) : Batch{};
         Matcher matcher(spec, found.size() > 0 ? dense(afterScan.project(found)) : nullRows(spec.rightFields, 0),
                         task.resources());

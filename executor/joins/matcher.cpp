@@ -5,6 +5,7 @@
 #include <atomic>
 #include <utility>
 
+#include "executor/joins/join_report.h"
 #include "executor/rows/chunks.h"
 
 namespace planstep::engine {
@@ -194,6 +195,9 @@ void Matcher::match(const Batch& probe, const Candidates& candidates, const Outp
 }
 
 void Matcher::match(const Batch& probe, const Candidates& candidates, Marks& marks, Round round, const Output& output) {
+    if (spec_.report != nullptr && probe.size() == 1 && round == Round::Last) {
+        spec_.report->probed(probe, candidates, build_);
+    }
     if (spec_.deliversPairs() || spec_.residual) {
         matchPairs(probe, candidates, marks, round, output);
     } else {
@@ -264,7 +268,11 @@ void Matcher::applyResidual(const Batch& probe, Pairs& pairs) const {
         both.columns[column] =
             side == spec_.build ? fromBuild.pick(build_.columns[own]) : fromProbe.pick(probe.chunk.columns[own]);
     }
-    pairs.keep(spec_.residual->select({std::move(both)}));
+    const Selection kept = spec_.residual->select({std::move(both)});
+    if (spec_.report != nullptr) {
+        spec_.report->tried(build_, pairs.build, kept);
+    }
+    pairs.keep(kept);
 }
 
 void Matcher::deliverBuildRows(std::size_t first, std::size_t count, const Output& output) const {

@@ -2,6 +2,7 @@
 
 #include "core/plan/expr/join_keys.h"
 #include "core/plan/plan_builders.h"
+#include "executor/joins/join_report.h"
 #include "executor/joins/join_table.h"
 #include "executor/operators/operators.h"
 #include "executor/rows/elements.h"
@@ -52,9 +53,19 @@ public:
 private:
     void sortInput(Side side) {
         Sorter& sorter = side == spec_.build ? build_ : probe_;
+        // A watched sorter makes its first runs short, so that a small table shows several.
+        constexpr std::size_t shortRun = 4;
+        constexpr std::size_t shortRuns = 8;
+        std::size_t watchedRows = 0;
         task_.read(inputOf(side), Delivery::Parallel, [&](const Batch& batch, Lane lane) {
             const Batch rows{dense(batch)};
+            if (spec_.report != nullptr) {
+                spec_.report->sorted(side, rows, sorter.runCount() + 1);
+            }
             sorter.add(beside(spec_.keysOf(side, rows), rows.chunk), lane.morsel);
+            if (spec_.report != nullptr && ++watchedRows % shortRun == 0 && sorter.runCount() < shortRuns) {
+                sorter.writeRun();
+            }
         });
         sorter.finish();
     }
@@ -79,8 +90,15 @@ private:
         Matcher matcher(spec_, isOneChunk ? withoutKeys(last) : block.takeAll({}), task_.resources());
         const Chunk keys = isOneChunk ? last : spec_.keysOf(spec_.build, {matcher.buildRows()});
         probe_.takeBefore(lastRowOf(last), order_, Ties::Included, [&](const Chunk& rows) {
-            matcher.match({withoutKeys(rows)}, findEqual(rows, keys), output);
+            const std::size_t stride = task_.log() != nullptr ? 1 : rows.rows;
+            for (std::size_t first = 0; first < rows.rows; first += stride) {
+                const Chunk part = slice(rows, first, stride);
+                matcher.match({withoutKeys(part)}, findEqual(part, keys), output);
+            }
         });
+        if (spec_.report != nullptr) {
+            spec_.report->blockPassed(keys.rows);
+        }
         matcher.deliverBuildRows(output);
     }
 
@@ -133,7 +151,8 @@ Collation promisedOrder(const JoinSpec& spec, const Join& join) {
 
 void runSortMergeJoin(Task& task, const Join& join) {
     // The probe side keeps its order, so it is the one that is never padded.
-    const JoinSpec spec(task, join, join.type == JoinType::Right ? Side::Left : Side::Right, JoinSpec::Keys::Pairs);
+    JoinSpec spec(task, join, join.type == JoinType::Right ? Side::Left : Side::Right, JoinSpec::Keys::Pairs);
+    const std::unique_ptr<JoinReport> report = attachReport(task, spec);
     SortMerge merge(task, spec);
     if (spec.keysAreExact) {
         merge.run(task.outputOn(task.newLane()));

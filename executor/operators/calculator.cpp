@@ -6,13 +6,14 @@
 
 namespace planstep::engine {
 
-Calculator::Calculator(Task& task, const Expr& condition, Exprs outputs) : outputs_(std::move(outputs)) {
+Calculator::Calculator(const EvaluationContext& context, const Expr& condition, Exprs outputs)
+    : outputs_(std::move(outputs)) {
     if (condition && !condition.isTrue()) {
-        condition_ = task.compile(condition);
+        condition_ = CompiledExpr(condition, context);
     }
     for (const Expr& output : outputs_) {
         if (!output.isColumn()) {
-            computed_.push_back(task.compile(output));
+            computed_.emplace_back(output, context);
         }
     }
     if (!computed_.empty()) {

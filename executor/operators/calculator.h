@@ -11,7 +11,9 @@ namespace planstep::engine {
 class Calculator {
 public:
     /// `condition` may be a null handle.
-    Calculator(Task& task, const Expr& condition, Exprs outputs);
+    Calculator(const EvaluationContext& context, const Expr& condition, Exprs outputs);
+    Calculator(Task& task, const Expr& condition, Exprs outputs)
+        : Calculator(task.evaluation(), condition, std::move(outputs)) {}
 
     Batch filter(const Batch& batch) const;
     /// Bare columns are passed on without a copy, and with them the selection.

@@ -90,7 +90,7 @@ void runOperator(Task& task) {
         case NodeKind::StatementSet: return task.read(node.to<StatementSet>().shown, task.delivery(), task.emitter());
         case NodeKind::WindowTableFunction:
             return runWindowTableFunction(task, node.to<WindowTableFunction>().windowing);
-        case NodeKind::GroupWindowAggregate: return runInstead(task, toAggregate(node.to<GroupWindowAggregate>()));
+        case NodeKind::GroupWindowAggregate: return runInstead(task, toAggregate(node));
         case NodeKind::GroupAggregate:
         case NodeKind::WindowAggregate: return runStreamAggregate(task, node);
         case NodeKind::Deduplicate: return runInstead(task, toRank(node.to<Deduplicate>()));

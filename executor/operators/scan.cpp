@@ -57,12 +57,19 @@ ColumnTablePtr substitutesFor(const Scan& scan, const ExecutionOptions& options)
 
 }  // namespace
 
+RowSourcePtr sourceFor(const Scan& scan, const ExecutionOptions& options) {
+    const RowSourcePtr events = options.eventsOf ? options.eventsOf(*scan.table) : nullptr;
+    return events ? events : scan.source();
+}
+
 void requireRunnable(const Scan& scan, const ExecutionOptions& options) {
     const Table& table = *scan.table;
-    if (!table.source && !options.substituteRows) {
+    if (!options.substituteRows && !sourceFor(scan, options)) {
         throw Error(say("table '%1' can be planned but not run: planstep cannot read rows through the '%2' connector%3",
                         table.name.name, table.connector(),
-                        table.connector() == "filesystem" ? say(" in this format") : Message()));
+                        table.connector() == "filesystem"
+                            ? say(" in this format")
+                            : say("; give it events with SET '%1%2'", Settings::eventsPrefix, table.name.name)));
     }
     for (const int column : scan.tableColumns()) {
         if (const Field& field = table.fields[column]; !field.type.isRunnable()) {
@@ -75,8 +82,9 @@ void requireRunnable(const Scan& scan, const ExecutionOptions& options) {
 void runScan(Task& task, const Scan& scan) {
     const ExecutionOptions& options = task.options();
     requireRunnable(scan, options);
-    const ColumnTablePtr rows =
-        options.substituteRows ? substitutesFor(scan, options) : scan.source()->rows({options.threads, options.stop});
+    const ColumnTablePtr rows = options.substituteRows
+                                    ? substitutesFor(scan, options)
+                                    : sourceFor(scan, options)->rows({options.threads, options.stop});
     emitTable(task, *rows, scan.tableColumns(), scan.limit.value_or(std::numeric_limits<std::int64_t>::max()));
 }
 

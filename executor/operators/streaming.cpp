@@ -1,6 +1,8 @@
+#include "core/types/nested/elements.h"
 #include "executor/operators/calculator.h"
 #include "executor/operators/operators.h"
 #include "executor/rows/chunks.h"
+#include "executor/runtime/run_log.h"
 
 /// The operators that work on one batch at a time and keep nothing.
 namespace planstep::engine {
@@ -24,6 +26,39 @@ std::size_t bytesToSend(const Batch& batch) {
                                           : batch.size() * elementSize(layout);
     }
     return bytes;
+}
+
+/// Where an Exchange would send a row, were there a few workers.
+void reportExchange(OperatorLog& log, const NodeOf<Exchange>& exchange, const Batch& row) {
+    constexpr std::size_t workers = 3;
+    Fields fields = exchange.fields();
+    fields.insert(fields.begin(), Field{"worker", DataType::of(TypeId::BigInt)});
+    const int table = log.addTable(say("What each of three workers would get"), std::move(fields));
+    const Chunk values = dense(row);
+    const auto sendTo = [&](std::size_t worker) {
+        std::string number;
+        nested::appendNumber(number, static_cast<std::int64_t>(worker));
+        log.add(table, {number, EncodedRows(values)[0]});
+    };
+    const std::vector<int>& keys = exchange.distribution.keys;
+    if (exchange.distribution.kind == Distribution::Kind::Broadcast) {
+        for (std::size_t worker = 1; worker <= workers; ++worker) {
+            sendTo(worker);
+        }
+        log.tell([] { return say("A broadcast sends the row to every worker."); });
+    } else if (exchange.distribution.kind == Distribution::Kind::Hash) {
+        std::size_t hash = 0;
+        for (const int key : keys) {
+            hash = combineHashes(hash, values.columns[key].valueAt(0).hash());
+        }
+        const std::size_t worker = (mixBits(hash) % workers) + 1;
+        sendTo(worker);
+        log.noteKey(EncodedRows(values, keys)[0], fieldsAt(exchange.fields(), keys));
+        log.tell([&] { return say("A shuffle sends every row with the key %1 to worker %2.", log.key(), worker); });
+    } else if (exchange.distribution.kind == Distribution::Kind::Single) {
+        sendTo(1);
+        log.tell([] { return say("All rows go to one worker."); });
+    }
 }
 
 }  // namespace
@@ -69,6 +104,9 @@ void repeatRows(const Batch& batch, const std::vector<std::int64_t>& counts, con
 void runExchange(Task& task) {
     task.read(0, task.delivery(), [&](const Batch& batch, Lane lane) {
         task.resources().counters().exchangedBytes += bytesToSend(batch);
+        if (OperatorLog* log = task.log()) {
+            reportExchange(*log, task.node().to<Exchange>(), batch);
+        }
         task.emit(batch, lane);
     });
 }

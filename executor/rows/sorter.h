@@ -23,6 +23,9 @@ public:
     Sorter(Resources& resources, Collation keys);
 
     void add(Chunk chunk, std::uint64_t morsel = 0);
+    /// Sorts the rows so far, and writes them to disk. `add` does so when memory runs out.
+    void writeRun();
+    std::size_t runCount() const { return runs_.size(); }
     void finish();
 
     bool atEnd();
@@ -37,7 +40,6 @@ public:
 private:
     void sortPending();
     Chunk nextSortedInMemory();
-    void writeRun();
     void mergeRuns(std::size_t fanIn);
     Chunk takeUnread(std::size_t rows);
 

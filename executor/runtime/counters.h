@@ -9,6 +9,8 @@
 
 namespace planstep::engine {
 
+class OperatorLog;
+
 /// One node's figures while it runs. Any thread may add to them.
 class Counters {
 public:
@@ -17,6 +19,9 @@ public:
     std::atomic<std::uint64_t> spilledBytes = 0;
     std::atomic<std::uint64_t> exchangedBytes = 0;
     std::atomic<bool> isFilteredEarly = false;
+
+    /// Null unless the run is recorded.
+    OperatorLog* log = nullptr;
 
     void changeMemory(std::uint64_t oldBytes, std::uint64_t newBytes);
     /// Keeps only the first remark of each pattern.

@@ -8,20 +8,16 @@
 #include "executor/runtime/spools.h"
 
 namespace planstep::engine {
-namespace {
 
-/// In microseconds, to the millisecond, as PROCTIME() is a TIMESTAMP(3).
-std::int64_t currentTimestamp() {
+std::int64_t startTimeOf(const ExecutionOptions& options) {
     const auto now = std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
-    return std::chrono::microseconds(now.time_since_epoch()).count();
+    return options.startTime.value_or(std::chrono::microseconds(now.time_since_epoch()).count());
 }
-
-}  // namespace
 
 RunContext::RunContext(const ExecutionOptions& options)
     : options_(options),
       threads_(std::max(options.threads, 1)),
-      startTime_(options.startTime.value_or(currentTimestamp())),
+      startTime_(startTimeOf(options)),
       spools_(std::make_unique<Spools>()) {}
 
 RunContext::~RunContext() = default;

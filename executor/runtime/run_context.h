@@ -14,6 +14,9 @@ namespace planstep::engine {
 
 class Spools;
 
+/// In microseconds, to the millisecond, as PROCTIME() is a TIMESTAMP(3).
+std::int64_t startTimeOf(const ExecutionOptions& options);
+
 /// What all operators of one run share, those of its subqueries included.
 class RunContext {
 public:

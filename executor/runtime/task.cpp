@@ -6,6 +6,7 @@
 
 #include "core/plan/expr/expr_walk.h"
 #include "executor/rows/chunks.h"
+#include "executor/runtime/run_log.h"
 #include "executor/runtime/shared_results.h"
 #include "executor/runtime/spools.h"
 
@@ -25,7 +26,7 @@ ColumnTablePtr Task::runRoot(const Plan& plan, RunContext& context, CounterTree&
     SharedResults shared(plan);
     const Consumer nobody;
     Task caller(plan, context, counters.counters, {nobody, Delivery::Parallel, nullptr}, {});
-    return caller.collect(plan, {.tree = &counters, .shared = &shared});
+    return caller.collect(plan, {.tree = &counters, .shared = counters.counters.log == nullptr ? &shared : nullptr});
 }
 
 ColumnTablePtr Task::collect(const Plan& plan, Place place) {
@@ -40,7 +41,7 @@ ColumnTablePtr Task::collect(const Plan& plan, Place place) {
 }
 
 std::optional<std::vector<int>> Task::wantedColumns() const {
-    const Node* reader = parent_.node;
+    const Node* reader = log() == nullptr ? parent_.node : nullptr;
     const bool projects =
         reader != nullptr && (reader->kind() == NodeKind::Calc || reader->kind() == NodeKind::Project);
     return projects ? std::optional(columnsRead(reader->expressions())) : std::nullopt;
@@ -170,7 +171,33 @@ void Task::emit(const Batch& batch, Lane lane) {
         place_.tree->counters.rows += batch.size();
     }
     const Stopwatch stopwatch(parent_.counters);
-    parent_.consumer(batch, lane);
+    if (place_.tree != nullptr && log() != nullptr) {
+        emitRecorded(batch, lane);
+    } else {
+        parent_.consumer(batch, lane);
+    }
+}
+
+void Task::emitRecorded(const Batch& batch, Lane lane) {
+    OperatorLog& own = *log();
+    const Chunk rows = dense(batch);
+    const EncodedRows encoded(rows);
+    std::size_t row = 0;
+    for (; row < rows.rows && own; ++row) {
+        own.recorder().passOn(own.op(), std::string(encoded[row]),
+                              parent_.counters->log != &own ? parent_.counters->log : nullptr,
+                              [&] { parent_.consumer({slice(rows, row, 1)}, lane); });
+    }
+    if (row < rows.rows) {
+        parent_.consumer({slice(rows, row, rows.rows - row)}, lane);
+    }
+}
+
+OperatorLog* Task::log() const {
+    OperatorLog* log = resources_.counters().log;
+    const bool isWatched =
+        place_.tree != nullptr || (place_.owner != nullptr && place_.owner->node().kind() == NodeKind::LookupJoin);
+    return log != nullptr && *log && isWatched ? log : nullptr;
 }
 
 Consumer Task::emitter() {
@@ -207,11 +234,10 @@ void Task::forEachBatch(std::size_t rows, const std::function<void(std::size_t, 
 
 Lane Task::newLane() { return {0, resources_.context().takeMorselNumbers(1)}; }
 
-CompiledExpr Task::compile(const Expr& expr) {
-    return {expr,
-            {.runSubquery = [this](const Plan& plan) { return collect(plan, {}); },
-             .startTime = resources_.context().startTime(),
-             .timeZone = options().timeZone}};
+EvaluationContext Task::evaluation() {
+    return {.runSubquery = [this](const Plan& plan) { return collect(plan, {}); },
+            .startTime = resources_.context().startTime(),
+            .timeZone = options().timeZone};
 }
 
 }  // namespace planstep::engine

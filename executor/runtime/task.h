@@ -63,6 +63,11 @@ public:
     Resources& resources() { return resources_; }
     const ExecutionOptions& options() const { return resources_.context().options(); }
 
+    /// Null unless the run is recorded, and this is a node of its plan or does a lookup join's work. Its inputs then
+    /// come a row at a time.
+    OperatorLog* log() const;
+    /// Null for a node that the plan does not have.
+    const CounterTree* counterTree() const { return place_.tree; }
     /// On this node's columns, from the joins above.
     const EarlyFilters& earlyFilters() const { return place_.filters; }
 
@@ -96,7 +101,8 @@ public:
     Lane newLane();
 
     /// The result is valid while this task is.
-    CompiledExpr compile(const Expr& expr);
+    CompiledExpr compile(const Expr& expr) { return {expr, evaluation()}; }
+    EvaluationContext evaluation();
 
 private:
     struct Parent {
@@ -119,6 +125,7 @@ private:
     Task(Plan node, RunContext& context, Counters& counters, Parent parent, Place place);
 
     void runChild(const Plan& plan, Place place, Delivery delivery, const Consumer& consumer);
+    void emitRecorded(const Batch& batch, Lane lane);
     void replay(SharedResult& shared);
     void replay(const Spool& spool);
     void fill(SharedResult& shared);

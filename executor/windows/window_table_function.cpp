@@ -1,5 +1,6 @@
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/operators/operators.h"
+#include "core/plan/streams/stream_lowering.h"
 #include "core/storage/columns/column_builder.h"
 #include "executor/operators/calculator.h"
 #include "executor/operators/operators.h"
@@ -70,10 +71,7 @@ void runWindowTableFunction(Task& task, const Windowing& windowing) {
     const Calculator localTime(task, {},
                                {convertTo(columnOf(input->fields(), *windowing.time),
                                           DataType::of(TypeId::Timestamp, windowing.timeType.precision))});
-    const Expr lastMoment = makeCall(
-        Op::Minus,
-        {Expr::column(1, local.notNull()), Expr::literal(Value::ofInteger(1), DataType::of(TypeId::IntervalMillis))});
-    const Calculator windowTime(task, {}, {castTo(lastMoment, windowing.timeType.notNull())});
+    const Calculator windowTime(task, {}, {windowTimeOf(Expr::column(1, local.notNull()), windowing.timeType)});
     const auto timesOf = [&](const Chunk& rows) {
         return dense(localTime.project({rows})).columns.front().flattened();
     };

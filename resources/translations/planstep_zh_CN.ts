@@ -1224,10 +1224,6 @@
         <translation>窗口函数逐个分区运行，这要求输入满足 %1。</translation>
     </message>
     <message>
-        <source>in streaming mode Flink uses OverAggregate, Rank or Deduplicate for a window function, which planstep plans only in batch mode</source>
-        <translation>在流模式下，Flink 用 OverAggregate、Rank 或 Deduplicate 实现窗口函数，而 planstep 只在批模式下规划窗口函数</translation>
-    </message>
-    <message>
         <source>the one-phase aggregate that it would make has been offered already</source>
         <translation>它要生成的一阶段聚合已经提出过</translation>
     </message>
@@ -1364,14 +1360,6 @@
         <translation>排序后限制</translation>
     </message>
     <message>
-        <source>Sort or TemporalSort</source>
-        <translation>Sort 或 TemporalSort</translation>
-    </message>
-    <message>
-        <source>in streaming mode Flink uses %1 here, which planstep plans only in batch mode</source>
-        <translation>在流模式下，Flink 在此处使用 %1，而 planstep 只在批模式下规划它</translation>
-    </message>
-    <message>
         <source>Both inputs are shuffled on %1; the join sorts each by its keys, and merges them.</source>
         <translation>两个输入都按 %1 重分区；连接按键分别排序，再归并。</translation>
     </message>
@@ -1396,20 +1384,12 @@
         <translation>按单个键重分区的排序归并连接</translation>
     </message>
     <message>
-        <source>the condition bounds one input&apos;s time by the other&apos;s, so Flink uses an interval join (IntervalJoin), which planstep does not plan</source>
-        <translation>条件用一个输入的时间限定了另一个的时间，因此 Flink 使用区间连接（IntervalJoin），而 planstep 不规划这种连接</translation>
-    </message>
-    <message>
         <source>streaming join</source>
         <translation>流式连接</translation>
     </message>
     <message>
         <source>The rows of %1 and of %2 are all kept in state, and each new row is joined with those of the other side.</source>
         <translation>%1 和 %2 的行全部保存在状态中，每个新行都与另一侧的行连接。</translation>
-    </message>
-    <message>
-        <source>Flink assigns watermarks for %1 in or above the scan of %2. planstep&apos;s plan leaves that out.</source>
-        <translation>Flink 在 %2 的扫描之中或之上为 %1 分配水位线。planstep 的计划省略了这一步。</translation>
     </message>
     <message>
         <source>no column</source>
@@ -1888,24 +1868,12 @@
         <translation>%1 通过 %2 给出更新和删除，因此 Flink 拒绝在批模式下读取它。</translation>
     </message>
     <message>
-        <source>%1 gives updates and deletes through %2. planstep&apos;s plan leaves out what Flink adds for them, such as ChangelogNormalize and retracting aggregates.</source>
-        <translation>%1 通过 %2 给出更新和删除。planstep 的计划省略了 Flink 为此添加的部分，例如 ChangelogNormalize 和带撤回的聚合。</translation>
-    </message>
-    <message>
         <source>Flink refuses to write to %1, since %2 is only a source.</source>
         <translation>%2 只能作为数据源，因此 Flink 拒绝写入 %1。</translation>
     </message>
     <message>
         <source>Flink may sort the rows for %1 by partition. planstep&apos;s plan leaves that out.</source>
         <translation>Flink 可能会按分区对写入 %1 的行排序。planstep 的计划省略了这一步。</translation>
-    </message>
-    <message>
-        <source>The query updates its rows, and %2 takes only inserts for %1, so Flink refuses this statement.</source>
-        <translation>该查询会更新自己的行，而 %2 只接受对 %1 的插入，因此 Flink 拒绝这条语句。</translation>
-    </message>
-    <message>
-        <source>Flink may materialize the upserts for %1 in the sink. planstep&apos;s plan leaves that out.</source>
-        <translation>Flink 可能会在 Sink 中物化写入 %1 的 upsert。planstep 的计划省略了这一步。</translation>
     </message>
     <message>
         <source>planstep does not know %2, the connector of %1. If it takes over filters, limits or other work, Flink&apos;s plan differs.</source>
@@ -2184,10 +2152,6 @@
         <translation>；请使用 HAVING</translation>
     </message>
     <message>
-        <source>the group window function %1</source>
-        <translation>分组窗口函数 %1</translation>
-    </message>
-    <message>
         <source>unknown function &apos;%1&apos;%2</source>
         <translation>未知的函数 &apos;%1&apos;%2</translation>
     </message>
@@ -2290,22 +2254,6 @@
     <message>
         <source>column &apos;%1&apos; of USING was not found on %2</source>
         <translation>在%2找不到 USING 的列 &apos;%1&apos;</translation>
-    </message>
-    <message>
-        <source>FOR SYSTEM_TIME AS OF needs a PROCTIME() column of the join&apos;s left side</source>
-        <translation>FOR SYSTEM_TIME AS OF 需要连接左侧的 PROCTIME() 列</translation>
-    </message>
-    <message>
-        <source>a temporal join on event time is not supported; a lookup join needs a PROCTIME() column</source>
-        <translation>不支持基于事件时间的时态连接；查找连接需要 PROCTIME() 列</translation>
-    </message>
-    <message>
-        <source>a temporal join with a view or a subquery</source>
-        <translation>与视图或子查询的时态连接</translation>
-    </message>
-    <message>
-        <source>a lookup join cannot read &apos;%1&apos;: the %2 connector cannot look rows up by key</source>
-        <translation>查找连接无法读取 &apos;%1&apos;：%2 连接器不能按键查找行</translation>
     </message>
     <message>
         <source>a %1 lookup join</source>
@@ -2610,10 +2558,6 @@
     <message>
         <source>expected parentheses around VALUES in FROM</source>
         <translation>FROM 中的 VALUES 应放在括号内</translation>
-    </message>
-    <message>
-        <source>the window table function %1</source>
-        <translation>窗口表函数 %1</translation>
     </message>
     <message>
         <source>the table function %1</source>
@@ -4557,6 +4501,1537 @@ SELECT n FROM numbers;</source>
         <translation type="unfinished">WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n &lt; 5)
 SELECT n FROM numbers;</translation>
     </message>
+    <message>
+        <source>%1 is not set</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the aggregate has no DISTINCT call, or is split already</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>planstep does not split this %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>sessions and windows of processing time cannot be aggregated twice</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>more than %1 columns would need buckets</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The values of %1 are spread over %2 buckets, which are aggregated first, so that a large group is shared among workers.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the join is temporal, and a filter below it would hide versions, or hold the watermark back</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>window table function</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each row from %1 is sent once for each window that it falls into.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>watermark assigner</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each worker makes watermarks from the rows of %1 that it reads.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>statement set</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The statements run as one job.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>EXECUTE STATEMENT SET BEGIN
+    INSERT INTO report SELECT product, amount FROM sales;
+    INSERT INTO report SELECT product, customer FROM clicks;
+END;</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the rank is not delivered, or is not the same for all rows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Every row that is kept has the rank %1, so that becomes a constant.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the Calc, the Rank and the input&apos;s keys together need every column</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The Rank now keeps only %1 of each row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the window must compute one ROW_NUMBER, RANK or DENSE_RANK, and nothing else</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the condition %1 is no range of numbers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>no filter bounds the row&apos;s number, as %1 does</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>WHERE rn &lt;= 10</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The filter keeps only a range of the numbers of %1, so a Rank takes the place of both, and need not number every row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it groups by the start and end of a window, so it is a window aggregate</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>window aggregate</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The groups of %1 have a window&apos;s start and end among their keys, so each is sent once, when its window closes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>group window aggregate</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each row of %1 is added to its windows, and each group is sent once, when its window closes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>needs UPDATE_BEFORE</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>sends updates</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>INSERT INTO report SELECT shelf, COUNT(*) FROM stock GROUP BY shelf;</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Every operator sends only inserts.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Updates or deletes start at %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1. %2</source>
+        <translation type="unfinished">%1：%2 {1.?}</translation>
+    </message>
+    <message>
+        <source>No operator needs the old row of an update, and each takes the form that suits its input.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The old row of each update is sent for the sake of %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is joined FOR SYSTEM_TIME AS OF an event time, so it is a temporal join</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it equates the starts and ends of its inputs&apos; windows, so it is a window join</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the condition bounds one input&apos;s time by the other&apos;s, so it is an interval join</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>interval join</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A row of %1 can meet only rows of %2 that are close in time, so each is kept only until the watermark has passed those.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>window join</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rows of %1 and of %2 are joined window by window, once each closes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it joins no versioned table FOR SYSTEM_TIME AS OF an event time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>temporal join</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each row of %1 waits for the watermark, and is then joined with the version of %2 that held at its time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>MiniBatch Latency must be greater than 0 ms.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Set %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rows of %1 are cut into bundles of %2, so that an operator reads and writes a key&apos;s state once for each bundle.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it reads no ChangelogNormalize</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The watermarks of %1 are now made at the source, before the shuffle mixes its rows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>every column is read, and no conjunct tests only the key</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The ChangelogNormalize now keeps only %1, of the keys for which %2 holds.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is an ORDER BY that does not start with an ascending time attribute, and has no limit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is an ORDER BY that starts with an ascending time attribute, and has no limit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is a limit without ORDER BY</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is an ORDER BY with a limit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One worker gets all rows of %1, since an order or a limit concerns them all.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each row of %1 gets its results when time has reached it, from the rows before it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the aggregate assigns its windows itself already</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the aggregate does not read a window table function directly, or a filter or an expression reads the window&apos;s columns</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The aggregate now finds each row&apos;s windows itself, so no row of %1 is copied for each window that it falls into.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is partitioned by the start and end of a window, and so is done window by window</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it keeps one row by a time attribute, so it is a deduplication</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rows that rank first for each %1 are kept until their window closes, and sent once.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rows that rank first for each %1 are kept in state, and each change among them is sent.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One row for each %1 is kept in state, chosen by its time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The scan reads the changes of %1 as they come.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This requires defining a primary key constraint on the table.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The changes of %1 can be told apart only by their key.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>normalized scan</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The source of %1 sends no exact changelog, so a ChangelogNormalize keeps the last row of each %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Over Agg: Unsupported use of OVER windows. All aggregates must be computed on the same window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Compute each in a subquery of its own.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The window can only be ordered by a single time column.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A stream&apos;s rows are put in order by the watermark, or by the clock.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The window can only be ordered in ASCENDING mode.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For the last row of each key, filter on %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>OVER windows&apos; ordering in stream mode must be defined on a time attribute.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Here %1. A top-N needs a filter such as %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>OVER RANGE FOLLOWING windows are not supported yet.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A frame must end at the current row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It needs rows that have not arrived.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rank end is not specified. Currently rank only support TopN, which means the rank end must be specified.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add a filter such as %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Processing time Window TopN is not supported yet.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cut the windows from an event time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Flink aggregates slices of one slide, and adds those up.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only tumbling windows need no merging of partial results.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cast all but one to a plain timestamp.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sort on a non-time-attribute field is not supported.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A stream can be sorted only by a time attribute, ascending. With a LIMIT, any order will do.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>FETCH is missed, which on streaming table is not supported currently.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add a LIMIT.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Processing time Window Join is not supported yet.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Processing time Window Deduplication is not supported yet.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Key: &apos;table.exec.mini-batch.size&apos; must be &gt; 0.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it is one stage of two already</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>two partial results of %1 cannot be merged</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each worker first aggregates its own bundles of %1, so that only partial results are shuffled, and a large group burdens no single worker.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>these are not the stages of a distinct aggregate that was split</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The two middle stages become one, which keeps only the distinct values, and sends on what each bundle adds.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The views that several statements read now stand in their places. Flink runs each of them once.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A lookup join on rows that may be taken back now keeps what it found for each.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the table is read as of an event time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The group windows over %1 become a window table function, and an aggregate that groups by their starts and ends.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the projection and the watermark together read every column</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the source would read and compute as much as before</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only %1 now pass the watermark assigner, which keeps the event time among them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only %1 now go into the window table function.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the connector of %1 makes no watermarks itself</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The source of %1 now makes the watermarks, and can do so for each of its partitions.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the table is read as of processing time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Event-Time Temporal Table Join requires both primary key and row time attribute in versioned table, but no row time attribute can be found.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give %1 a WATERMARK.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Currently the join key in Temporal Table Join can not be empty.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The condition must equate a left column with the primary key of %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is read as of the event time %2. The Correlate becomes a join, whose condition marks it as temporal.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Temporal Table Join requires primary key in versioned table, but no primary key can be found.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give %1 a PRIMARY KEY, or keep the last row of each key in a view. The condition must equate that key.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Temporal table&apos;s primary key must be included in the equivalence condition of temporal join.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>That key is %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The key %1 tells which rows of %2 are versions of one another.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a temporal join cannot be planned while %1 is switched off</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>becomes a plain timestamp for</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the result</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Here %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The window function requires the timecol is a time attribute type.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Window aggregate can only be defined over a time attribute column.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Temporal table join currently only supports &apos;FOR SYSTEM_TIME AS OF&apos; left table&apos;s time attribute field.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Event-Time Temporal Table Join requires both primary key and row time attribute in versioned table.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Expressions now read time attributes as plain timestamps.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time attributes %1 become plain timestamps, for operators that do not keep their rows ahead of the watermark.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it reads the outer row below windows of time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a length of time, such as 500 ms, 5 s, 10 min, 2 h or 7 d</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>event-time, in-turn, random and a number, or first and a list of tables</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a time such as 2025-03-01 10:00:00</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a duration from 1 ms to 1 d</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>no upsert key</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the upsert key %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 loses the key %2: it has its input shuffled by %3, so one key&apos;s changes can overtake each other.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 loses the key %2: that is unique in its input, but not in its result.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has %2, so %3 is no key from there on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sink materializes only because %1 is FORCE.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sink&apos;s key is %1, and its input has %2. One key&apos;s changes may so arrive out of order, and the sink keeps its rows in state to put that right.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It remembers the last row of each %1, to turn the source&apos;s changes into a full changelog.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 says that %2 may send a change twice.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The source of %1 sends upserts: it does not say whether a key is new, or what its old row was.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No reader needs the old rows here, but Flink 1.20 normalizes such a source in any case.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is no window join, since %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is no interval join, since %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is no window aggregate, since %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is no window top-N, since %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is no deduplication, since %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its rows are changed or taken back after they were sent (%1).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its rows are only ever inserted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No UPDATE_BEFORE travels here.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>UPDATE_BEFORE travels here for a reader outside this statement, or for the client that fetches the result.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each update travels here as two changes, the first with the old row (UPDATE_BEFORE).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Refused</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Not deterministic</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Materializer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Normalize</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Updates</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Old rows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Near miss</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The plan sends only inserts, and keeps no state.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is advice only on physical plans that stream.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The table %1 is itself a changelog: its source sends updates and deletes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has no window that would end a group, so it sends a result at once, and corrects it with each row of the same %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 sends its one result at once, and corrects it with each further row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 keeps the last row of each key, so each later row replaces the one before.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 keeps the first row by event time, and an earlier row may still arrive to replace it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 sends the best rows so far, and a better row pushes one of them out.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 sends a row that has no partner yet, and takes it back when a partner arrives.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There exists non deterministic function: %1 in a condition on rows that may be updated. A row and its retraction may get different answers, and then a wrong row stays.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The column %1, from the function %2, can not satisfy the determinism requirement: a retraction gets another value than the row that it should take back, and no upsert key finds that row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 asks %2 again for a row that is taken back. If the table has changed, the retraction misses the row that was sent.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The metadata column %1 in cdc source may cause wrong result: it describes each change, and so differs between a row and its retraction.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The watermark frees it, when it closes the window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The clock frees it, when it closes the window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No watermark frees it, and it has no time to live, so it grows for ever.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 frees what has not changed for %2. A row that needs it later gets a wrong result.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps every left row by %1, and every right row by %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps every left row, by %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps every right row, by %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps the values that %1 has seen.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps the running results of each %1, and for %2 the values themselves.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps one row of running results.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps the running results of each %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps every row, in order: any may come to the top when another is taken back.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps only the rows at the top.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps the rows at the top of each %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps the rows in the frame of each %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>They are freed as time moves the frame on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps the running results of each open window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps the running results of each %1 in each open window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps both inputs&apos; rows in each open window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps the rows of each open session.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps both inputs&apos; rows by the join&apos;s key. Time frees each once it can meet no more partners, within about %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps left rows and older versions until the watermark passes them, and the latest version of each %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps each row until time has passed it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps the rows at the top of each %1 in each open window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps one row for each %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps all rows that are not yet taken back, by %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It keeps what it found for each row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>one row</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>upsert key %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>event time %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>processing time %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>in %1, the two times differ by more than a constant interval of days or less</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 compares an event time with a processing time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its condition does not compare the times of its two inputs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its condition bounds %1 only from above, so no watermark says when a row has met all its partners</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its condition bounds %1 only from below, so no watermark says when a row has met all its partners</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its condition must have just one lower and one upper bound, on the same two times</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is no time attribute: it has no WATERMARK, and is no PROCTIME()</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is no time attribute after %2, which may send a row long after the watermark has passed it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is no time attribute: a cast or any other expression over one gives a plain value</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the join is %1, and an interval join can be only inner or outer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its function is %1, not ROW_NUMBER</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it keeps other rows than the one with the number 1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it delivers the row&apos;s number</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it must be ordered by one time attribute alone, and is ordered by %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sink %1 takes each change as it is, and so must be sent the old row of an update too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The key %1 of the sink %2 is no upsert key of its input. An update may move a row to another key, so the old row must be deleted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 filters. If an update makes a row fail the filter, only its UPDATE_BEFORE takes the old row back.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 joins on %2, which is no part of an upsert key of that input. An update may change those columns, so the join must be sent the old row to find it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 keeps every row, since an update may lower one. It must be sent the old row to remove it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 must take the old row out of its results before it adds the new one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has no key by which to find the row that an update replaces.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nobody: the source sends it anyway, and %1 drops it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>after %1, the columns of the window table function are ordinary timestamps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its input comes from no window table function</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its keys lack %1, and must have both %2 and %3 just as the window table function gives them</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>sessions can be aggregated only right where they are assigned</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its other keys, %1, are not just those in the PARTITION BY of the sessions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>both inputs must come from window table functions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its inputs have different windows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its condition does not equate the two inputs&apos; %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a temporal join needs the history of its table, and so runs only in a finished streaming plan</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only a single window group function may be used in GROUP BY</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>this function must have matching call to group function %1 in the GROUP BY clause, with the same arguments</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A proctime window cannot provide a rowtime attribute</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a group window in grouping sets</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 window with alignment</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the window table function takes an offset</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>HOP takes a time and two intervals: the slide and the size</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 takes a time and an interval</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 may stand only as a key of GROUP BY, and %2 and its kind only in the select list or HAVING</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>FOR SYSTEM_TIME AS OF needs a time attribute of the join&apos;s left side: a PROCTIME() column, or one with a WATERMARK</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a temporal join on event time is not supported in batch mode; a lookup join needs a PROCTIME() column</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Temporal table join currently only supports &apos;FOR SYSTEM_TIME AS OF&apos; left table&apos;s time attribute field; %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>. Processing-time temporal join is not supported yet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a lookup join with a view or a subquery is not supported%1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a lookup join cannot read &apos;%1&apos;: the %2 connector cannot look rows up by key%3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the hint STATE_TTL takes inputs with their times to live, as in %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a watermark must be a timestamp, but this is %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>windows only support SECOND, MINUTE, HOUR and DAY as the time unit. MONTH and YEAR time unit are not supported yet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a window&apos;s length must be a constant interval, such as %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a window&apos;s length must be above zero, and within the limit of 100 years</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>CUMULATE requires size must be an integral multiple of step, but they are %1 and %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>each row would fall into more than the limit of %1 windows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a window function requires the timecol to be TIMESTAMP or TIMESTAMP_LTZ, but is %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The window function requires the timecol is a time attribute type, but is %1. Window aggregate can only be defined over a time attribute column; %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>only SESSION takes PARTITION BY</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the input of %1 has a column &apos;%2&apos; already; give it another name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a column</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 takes the arguments %2, as in %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>TABLE and a table&apos;s name, or a query in parentheses</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>message %1 of table &apos;%2&apos; has the op &apos;%3&apos;, and Debezium&apos;s are c, r, u and d; if the messages have a schema and a payload, set &apos;debezium-json.schema-include&apos;</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>message %1 of table &apos;%2&apos; lacks the row before the change; in PostgreSQL, set REPLICA IDENTITY FULL</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>message %1 of table &apos;%2&apos; lacks the row after the change</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>event %1 of table &apos;%2&apos; has the kind &apos;%3&apos;; write +I, -U, +U or -D</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The build side</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The hash table</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Build: the row is kept, for each row of the other input to try.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Build: the row goes into the hash table, under the key %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The build side is complete. Its rows: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It had %1 before it was made distinct, which spares each probe row up to %2 pairs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The left sorter</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The right sorter</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sort: the row goes into run %1. A full run is sorted and written out, and the runs are merged at the end.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Probe: the row is tried with each row of the build side, of which there are %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Probe: rows that the hash table has under the key %1: %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cursors</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Merge: one cursor stands on the key %1, and the other has passed all smaller keys. Rows there with that key: %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rows that it was tried with</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pairs that pass the condition: %1 of %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It asks the table for the key %1. Rows that come back: %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the buffers of a local aggregate in a stream are no rows; run the global one above it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>; give it events with SET &apos;%1%2&apos;</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What each of three workers would get</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A broadcast sends the row to every worker.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A shuffle sends every row with the key %1 to worker %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All rows go to one worker.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It reads a row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It delivers a row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It passes the row on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The row fails the condition.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It takes the row in.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Timers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The results of each group</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has no row to take back.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The input has ended without a row, so it sends the result for none.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The group %1 has no row left, so its result is deleted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is the first row of the group %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The result of the group %1 stays the same.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is added to the group %1, whose result changes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is taken out of the group %1, whose result changes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows that wait</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It waits until the watermark reaches %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows that the watermark has reached, and that go on in order: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The latest results</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows in a frame</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It leaves the state, and had no partner.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It leaves the state, and takes back what it had made with its partners: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It finds no partner under the key %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Partners that it finds under the key %1: %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keys whose state has outlived its time to live, and is gone: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The row of each key</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is the first row of %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has a later row already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has an earlier row already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has this very row already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It replaces the row of %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The row that it kept for %1 is deleted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows that are not taken back</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is now the latest row of %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has no row left.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The row before it is the latest of %1 again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has a later row already, which stays.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Left rows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Right rows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It has no such row to take back.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 got a row whose event time is NULL; filter such rows out, or give them a time with COALESCE</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Dropped: the watermark has reached %1 already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Dropped: %1 is behind the watermark %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The watermark rises to %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has no more events.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An event arrives from %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>table &apos;%1&apos; has an event of the kind %2, but its connector and format give only inserts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No reader needs the old row of the update.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The batch engine has worked out this row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time moves on, and nothing falls due.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It passes the change on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows that it makes of this one: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It waits for partners up to %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows that can meet no more partners, and are freed: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Left rows that wait</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Versions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It waits until all versions up to %1 have come.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has no version from %2 on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is the version of %1 from %2 on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The row of %1 has no version to join.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The row of %1 is joined with the version of that time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All rows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rows at the top</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It does not reach the top %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The top %1 still has room for it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It takes place %1, and the rows after it move down.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It leaves place %1, and the rows after it move up.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It was not in the top %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It stays in place %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It moves from place %1 to place %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The results so far</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is added to the window %1, which is still open.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Windows that it falls into: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The window %1 closes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows of open windows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is taken out of the window %1, which is still open.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its window %1 is closed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the events of table &apos;%1&apos; lack its column &apos;%2&apos;%3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>, and have a column &apos;%1&apos; that it has not</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has several tables, and events need a file of one</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>event %1 has %2 values, and the header has %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>event %1 of table &apos;%2&apos; has &apos;%3&apos; in the column %4, which is no %5%6</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>; nested values need a JSON file</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Rule</name>
@@ -4955,10 +6430,6 @@ SELECT n FROM numbers;</translation>
     <message>
         <source>As of processing time, every left row sees the table as it is now. Only the condition depends on the left row, and a join tests it just as well.</source>
         <translation>按处理时间，每个左侧行看到的都是表的当前状态。只有条件依赖于左侧行，而连接同样可以检验它。</translation>
-    </message>
-    <message>
-        <source>The ON condition holds a subquery.</source>
-        <translation>ON 条件中含有子查询。</translation>
     </message>
     <message>
         <source>the new join&apos;s condition</source>
@@ -5961,10 +7432,6 @@ SELECT n FROM numbers;</translation>
         <translation>同组的所有行都到达同一个工作节点，其最后一次更新就是该组的结果。</translation>
     </message>
     <message>
-        <source>Grouping sets are left.</source>
-        <translation>仍有分组集。</translation>
-    </message>
-    <message>
         <source>Builds a hash table from one input of an equi-join and probes it with the other. An input within the broadcast threshold is copied to every worker; otherwise both are shuffled on the keys. Sizes decide that, not cost. Since Flink 1.12 it obeys hints, and a small input gets a shuffled join, where it used to get none, if broadcasting is disabled.</source>
         <translation>用等值连接的一个输入建哈希表，再用另一个输入探测。不超过广播阈值的输入会被复制到每个工作节点；否则两个输入都按键重分区。这由大小而不是代价决定。自 Flink 1.12 以来，它开始遵从提示；广播被禁用时，小输入会得到重分区连接，而以前得不到任何哈希连接。</translation>
     </message>
@@ -6137,18 +7604,6 @@ SELECT n FROM numbers;</translation>
         <translation>对输入要求的分布和顺序</translation>
     </message>
     <message>
-        <source>Stands for Flink&apos;s streaming window functions, which planstep does not plan: it always declines.</source>
-        <translation>代表 Flink 的流式窗口函数，planstep 不规划它们：该规则总是放弃。</translation>
-    </message>
-    <message>
-        <source>It offers nothing.</source>
-        <translation>它不提出任何方案。</translation>
-    </message>
-    <message>
-        <source>Always.</source>
-        <translation>总是放弃。</translation>
-    </message>
-    <message>
         <source>Replaces a final aggregate that reads its local one without a shuffle by a one-phase aggregate. It is how an aggregate over a join on its keys loses its Exchange, even without statistics.</source>
         <translation>如果最终聚合不经重分区就读取其本地聚合，则将两者替换为一阶段聚合。按连接键对连接结果做的聚合正是这样省去 Exchange 的，即使没有统计信息。</translation>
     </message>
@@ -6277,10 +7732,6 @@ SELECT n FROM numbers;</translation>
         <translation>它不是带行数限制的 ORDER BY。</translation>
     </message>
     <message>
-        <source>Stands for Flink&apos;s streaming sorts and limits, which planstep does not plan: it always declines.</source>
-        <translation>代表 Flink 的流式排序和行数限制，planstep 不规划它们：该规则总是放弃。</translation>
-    </message>
-    <message>
         <source>Shuffles both inputs of an equi-join on the keys, sorts them and merges them. It costs more cpu than a hash join, so it wins by a hint, a disabled hash join, or an order that a parent can use. Since Flink 1.12 it obeys hints, and its test has moved into checkSortMergeJoin.</source>
         <translation>把等值连接的两个输入按键重分区、排序并归并。它的 CPU 代价高于哈希连接，因此只在有提示、哈希连接被禁用或父节点能利用其顺序时胜出。自 Flink 1.12 以来，它开始遵从提示，其检验也移入了 checkSortMergeJoin。</translation>
     </message>
@@ -6309,16 +7760,8 @@ SELECT n FROM numbers;</translation>
         <translation>右输入是否必须有序到达</translation>
     </message>
     <message>
-        <source>The one regular join of streaming mode. It keeps both inputs in state, hashed on the keys, or on one worker if there are none.</source>
-        <translation>流模式唯一的常规连接。它把两个输入都保存在状态中，按键做哈希分区；没有键时则放在一个工作节点上。</translation>
-    </message>
-    <message>
         <source>Rows with equal keys meet on one worker, whichever of them arrives first.</source>
         <translation>键相等的行无论谁先到达，都会汇集到同一个工作节点。</translation>
-    </message>
-    <message>
-        <source>The join is a lookup, or its condition bounds one input&apos;s time by the other&apos;s, for which Flink has an interval join.</source>
-        <translation>该连接是查找连接，或其条件用一个输入的时间限定了另一个的时间，对此 Flink 使用区间连接。</translation>
     </message>
     <message>
         <source>Replaces a Correlate with a join. The subquery runs once for all outer rows, with a column that stands for each outer column it read, and is grouped, partitioned and joined by those columns.</source>
@@ -6444,6 +7887,542 @@ SELECT n FROM numbers;</translation>
         <source>The subquery reads the outer row below a FULL join, grouping sets or a recursion, computes a random value, or holds another subquery that stayed correlated. Or the outer rows would be needed twice, and may differ from run to run.</source>
         <translation>子查询在 FULL 连接、分组集或递归之下读取外层行，计算随机值，或含有另一个仍然相关的子查询。或者外层行需要读取两次，而每次运行可能不同。</translation>
     </message>
+    <message>
+        <source>Splits an aggregate with DISTINCT in two: the first also groups by a hash of the distinct values, and the second adds its results up.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Equal values fall into one bucket, so none is counted twice.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>table.optimizer.distinct-agg.split.enabled is not set, no call is DISTINCT, a call is none of COUNT, SUM, AVG, MIN and MAX, or the windows are sessions or of processing time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the columns whose values get a bucket</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Assigns windows of time to each row. For sessions, all rows of a partition go to one worker.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Makes watermarks for a source that does not make them itself.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Holds the sinks of a statement set together, which Flink keeps as a list of plans.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Replaces the rank by a constant where only one rank is kept. A deduplication cannot deliver it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Every row that is kept has that rank.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rank is not delivered, or several ranks are kept.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the one rank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drops the columns that nothing needs before a Rank, which keeps its rows in state. The input&apos;s keys stay.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Every column is needed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the columns that the Rank keeps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Recognizes a top-N: a window that only ranks its rows, under a filter on that rank.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The Rank keeps just the rows that the filter would.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The window computes something else too, or the filter gives the rank no single range.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the conjuncts that stay above the Rank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>whether anything reads the rank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Grouping sets are left, or it groups by a window&apos;s start and end.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Aggregates the rows of a window table function window by window. Each result is sent once, and its state is then freed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No row of a window comes after the watermark has passed its end, unless it is late.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The keys lack window_start or window_end, or those do not come straight from a window table function.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the keys apart from the window&apos;s columns</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Computes `GROUP BY TUMBLE(…)`, HOP or SESSION window by window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Gives each edge its changelog mode, in two steps. From the sources up: who sends updates and deletes. From the sinks down: who needs the old row of an update. That decides DropUpdateBefore, retracting aggregates, the strategy of a top-N and the sink&apos;s materializer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each operator gets all that it needs to correct its results.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Never. If a sink or an operator takes only inserts and would get more, the query is refused.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the operators that send updates of their own accord</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the operators that need the old row of an update</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The regular join of streaming mode. It keeps both inputs in state, hashed on the keys, or on one worker if there are none.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The join is a lookup, a temporal join, a window join or an interval join.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Joins two streams whose time attributes the condition keeps within a constant distance. It forgets a row when no partner can come any more, and never takes a result back.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The watermarks say when every row in that distance has arrived.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The condition does not bound one time attribute by the other from both sides, or the join is a semi or anti join.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the least that the left time may be ahead of the right, in milliseconds</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the most that it may be ahead</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Joins the results of two window table functions window by window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows of different windows do not match, and the watermarks say when a window is complete.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The inputs have no windows or different ones, or the condition does not equate both their starts and their ends.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Joins each row with the version of a table&apos;s row that held at its event time. Later versions do not change the result.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The watermarks say when every earlier version has arrived.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The join is not FOR SYSTEM_TIME AS OF an event time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Puts an assigner after each source that cuts its rows into bundles: by the watermark if an operator above waits for that, and otherwise by the clock.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bundles only delay and combine changes; the last result is the same.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mini-batch is off, the query only filters and projects, or the source feeds a group window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>table.exec.mini-batch.allow-latency, in milliseconds</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Moves a watermark assigner, and the Calc of computed columns, below a ChangelogNormalize and its Exchange.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Neither changes the rows, and the key is kept.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It reads no ChangelogNormalize.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the key by which changes are normalized</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drops unread columns, and tests the conjuncts on the key, before a ChangelogNormalize, which then keeps less.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All changes of a key pass or fail such a conjunct alike.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Every column is read, and no conjunct tests only the key.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the conjuncts that read only the key</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the columns that are read, and the key</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Plans an ORDER BY that would have to wait for the end of the stream. Flink refuses it in the end.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One worker sees every row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is a limit, or the order starts with an ascending time attribute.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sorts a stream by time: each row waits until the watermark has passed it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No earlier row comes after that, unless it is late.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is a limit, or the order does not start with an ascending time attribute.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Passes the first rows of a stream on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is no limit without ORDER BY.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Serves ORDER BY with LIMIT as a top-N of the whole stream.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Computes window functions over a stream, in the order of a time attribute.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All rows of a partition reach one worker, and wait there until time has reached them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Never. A window that Flink cannot run is refused in the end.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Merges a window table function into the aggregate above it, past Calcs and an Expand.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing in between reads the window&apos;s columns, so each row counts in the same windows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Another operator lies in between, or a filter, an expression or a call reads the window&apos;s columns.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the column by which the aggregate assigns windows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keeps the top rows of each partition up to date. How much it must remember depends on the changes that it gets, and is decided later.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All rows of a partition reach one worker.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is a deduplication, or is partitioned by a window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keeps the first or the last row of each key, which takes one row of state for each.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All rows of a key reach one worker.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is not `ROW_NUMBER() … = 1` ordered by one time attribute alone, or it is partitioned by a window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Finds each window&apos;s top rows, and sends them once.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>PARTITION BY lacks a window&apos;s start or end, or it is a deduplication.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Finds the first or the last row of each key in each window, and sends it once.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>PARTITION BY lacks a window&apos;s start or end, or it is not `ROW_NUMBER() … = 1` ordered by one time attribute alone.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reads a table as a stream. A source that sends upserts, or changes that may repeat, gets a ChangelogNormalize on its primary key.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The last row of each key is the table&apos;s row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Such a source has no primary key.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>whether the source sends upserts, or changes that may repeat</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Refuses a finished streaming plan that has a node for which Flink has no operator, such as a sort that is not by time, a RANK, or an OVER window that looks ahead.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It changes nothing.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Flink can run every node.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>whether the partial results of every call can be merged</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With mini-batch, puts a local aggregate before the shuffle, and a global one after it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Merging partial results gives the same as aggregating all rows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mini-batch is off, the phase strategy is ONE_PHASE, or a call cannot be merged.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Puts a local window aggregate before the shuffle, and a global one after it. It needs no mini-batch.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The windows are sessions or of processing time, the phase strategy is ONE_PHASE, or a call cannot be merged.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of the four stages of a split distinct aggregate under mini-batch, merges the second and the third.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The last stage adds up the same increments.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The aggregate was not split, or table.optimizer.incremental-agg-enabled is false.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the keys without the buckets</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A view that several statements of a set read is planned apart from them, so that it can run once: no filter or projection moves into it. This last step puts its plan in the place of each use.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The plans are the same; only the boundary goes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No view has several readers in a statement set.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Under TRY_RESOLVE, looks for values that may differ between a row and its retraction. A lookup join is told to keep what it found; anything else is refused.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A retraction then takes back the very row that was sent.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>table.optimizer.non-deterministic-update.strategy is IGNORE, the statement has no sink, or there is no such value.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The ON condition holds a subquery, or the time is an event time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Spells `GROUP BY TUMBLE(…)` and its kind out as a window table function and a plain aggregate. Flink has operators of their own for them, such as HashWindowAggregate.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each row falls into the same windows either way.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the windows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drops the columns that nothing reads below the watermark assigner, where the scan may take that over.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The assigner keeps the event time, and nothing reads the other columns.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Every column is read, or the source would read and compute as much as before.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the columns that the projection or the watermark reads</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drops the columns that nothing reads before a window table function, unless that costs more.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The function keeps its time column, and only appends columns.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Every column is read, or the result would cost more.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the columns that the projection or the windows read</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hands the watermark to the source, past the Calc of its computed columns. Reinterpret then marks the event time in that Calc.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The watermarks follow from the same expression over the same rows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The connector makes no watermarks itself.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the watermark&apos;s expression</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hands the watermark to the source, which needs no assigner then.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Turns the Correlate of `JOIN … FOR SYSTEM_TIME AS OF` an event time into a join, with a mark in its condition that names the two times and the keys.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The mark stands for the Correlate, and no rule moves a filter through such a join.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time is a processing time. If the table has no event time, or the condition no equality, the query is refused.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the event times of the two inputs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Finds the primary key of a temporal join&apos;s table, and adds it to the mark in the condition. The Snapshot is then needless.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rows of one key are the versions of one row.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The join is a lookup. If the table has no key, or the condition does not equate it, the query is refused.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the key of the versioned table</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Turns a time attribute into a plain timestamp wherever it can no longer promise that the watermark has not passed it: in expressions, regular joins and aggregates without a window. A processing time is then read from the clock.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The values stay the same.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No time attribute reaches such a place. If a window or a temporal join is left without its time attribute, the query is refused.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the columns that become plain, and the operators that need that</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>planstep::desktop::AboutController</name>
@@ -6466,6 +8445,25 @@ SELECT n FROM numbers;</translation>
     <message>
         <source>It uses Qt %1, Graphviz, SQLite, Lua, ICU, PCRE2, libarchive, zlib, Nettle, fmt, nlohmann-json, pugixml, libxlsxwriter, uchardet and utf8proc.</source>
         <translation>它使用 Qt %1、Graphviz、SQLite、Lua、ICU、PCRE2、libarchive、zlib、Nettle、fmt、nlohmann-json、pugixml、libxlsxwriter、uchardet 和 utf8proc。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::AdviceController</name>
+    <message>
+        <source>Advice</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Why Does This Produce &amp;Updates?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At %1 #%2, the selected node</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On the whole plan. Select one of its nodes to ask why it produces updates.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -6719,6 +8717,56 @@ SELECT n FROM numbers;</translation>
     <message>
         <source>Line, from 1 to %1:</source>
         <translation>行号（1 到 %1）：</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::EventsController</name>
+    <message>
+        <source>&amp;Events of a Table…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The query reads no table.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>planstep::desktop::EventsDialog</name>
+    <message>
+        <source>Events of a Table</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation type="unfinished">表格</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Insert a row</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Remove the row</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From a file…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Events arrive from the top down. The kind in op is +I, -U, +U or -D, and +I if it is empty. Any other empty cell is NULL.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its events are in %1. Those that you type here take their place.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A File of Events</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -7756,6 +9804,109 @@ SELECT n FROM numbers;</translation>
     </message>
 </context>
 <context>
+    <name>planstep::desktop::RunStepsController</name>
+    <message>
+        <source>&amp;Watch the Run, Row by Row</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation type="unfinished">%1 (%2)</translation>
+    </message>
+    <message>
+        <source>Back to the previous breakpoint</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>◀ Event</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The previous event</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>◀ Step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The previous operator</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Step ▶</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The next operator</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Event ▶</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The next event</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Continue to the next breakpoint</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stop at:</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>this operator (F9)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a retraction</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a late row</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a key</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stop at a key</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Arrival</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation type="unfinished">正在运行…</translation>
+    </message>
+    <message>
+        <source>The run has no row to watch.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By event time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In turn</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At random</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 first</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>planstep::desktop::ScriptController</name>
     <message>
         <source>&amp;Debug the Query from the Start</source>
@@ -8434,6 +10585,14 @@ SELECT n FROM numbers;</translation>
     <message>
         <source>Messages</source>
         <translation>消息</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Row by row</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -9293,6 +11452,25 @@ Each time that you save it, the query is planned again and verified.</source>
     <message>
         <source>planstep has no rule of this name, so there is no entry for it.</source>
         <translation>planstep 没有这个名称的规则，因此没有对应的条目。</translation>
+    </message>
+</context>
+<context>
+    <name>planstep::ui::RunView</name>
+    <message>
+        <source>It keeps no state. Click another operator to watch that one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The plan that runs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The result&apos;s changelog</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The result: %1</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -10419,6 +12597,66 @@ planstep 无法撤销此操作。</translation>
     <message>
         <source>Write a rule</source>
         <translation>编写规则</translation>
+    </message>
+    <message>
+        <source>its state grows for ever</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation type="unfinished">%1 及另外 %2 项</translation>
+    </message>
+    <message>
+        <source>breakpoint</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>, 1 late row dropped</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>, %1 late rows dropped</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stream</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation type="unfinished">%1：%2</translation>
+    </message>
+    <message>
+        <source>Event %1 of %2, step %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The record ends here. The run went on, and Results has its rows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, at the time %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>event</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>table</source>
+        <translation type="unfinished">表</translation>
+    </message>
+    <message>
+        <source>change</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The events behind the row</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 (%2 of %3 shown)</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

@@ -286,7 +286,8 @@ private:
         const NodeCounters& counters = found->second;
         card_.edgeWidth = edgeWidthFor(static_cast<double>(counters.rows));
         card_.heat = longestTime_ > 0 ? counters.milliseconds / longestTime_ : 0;
-        QStringList parts{Text::tr("%1 in %2").arg(rowsText(counters.rows), durationText(counters.milliseconds))};
+        QStringList parts{Text::tr("%1 in %2").arg(rowsText(counters.rows), durationText(counters.milliseconds)) +
+                          lateRowsText(counters.lateRows)};
         const auto addBytes = [&](const QString& pattern, std::uint64_t bytes) {
             if (bytes > 0) {
                 parts += pattern.arg(qs(formatBytes(static_cast<double>(bytes))));

@@ -56,6 +56,12 @@ QString quantityText(double value) { return qs(typesetQuantity(value)); }
 
 QString numbersText(const Formula& formula) { return qs(typesetNumbers(formula)); }
 
+QString lateRowsText(std::uint64_t rows) {
+    return rows == 0   ? QString()
+           : rows == 1 ? Text::tr(", 1 late row dropped")
+                       : Text::tr(", %1 late rows dropped").arg(rows);
+}
+
 QString rowsText(std::size_t rows) {
     return rows == 1 ? Text::tr("1 row")
                      : Text::tr("%1 rows").arg(QLocale(QLocale::English).toString(static_cast<qulonglong>(rows)));

@@ -57,4 +57,7 @@ QString plainToolTip(const QString& text);
 /// What does not fit in `maxLines` gives way to an ellipsis.
 QStringList wrapped(const QString& text, const QFontMetricsF& metrics, qreal width, int maxLines);
 
+/// `, 3 late rows dropped`, or nothing for none.
+QString lateRowsText(std::uint64_t rows);
+
 }  // namespace planstep::ui

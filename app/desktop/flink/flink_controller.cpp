@@ -188,11 +188,11 @@ void FlinkController::submit(const Task& task, const FlinkOptions& options) {
             changes = std::make_shared<const ColumnTable>(batch.fields(), std::move(chunks));
             post(workers, stop, [showChanges, changes] { showChanges(changes); });
         };
-        const auto [rows, wasCut] = flink::Runner(options, stop).run(task, {onState, onNotice, onChanges});
-        if (wasCut) {
+        const flink::RunResult result = flink::Runner(options, stop).run(task, {onState, onNotice, onChanges});
+        if (result.wasCut) {
             onNotice({{"The query has no end, and was stopped after %1 changes.", {arg::count(options.maxChanges)}}});
         }
-        return rows ? rows : changes;
+        return result.rows ? result.rows : changes;
     };
     start(running_, tr("Running on Flink…"), work, [this, place, timer, showState](const ColumnTablePtr& rows) {
         if (!rows) {

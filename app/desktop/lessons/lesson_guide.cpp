@@ -12,6 +12,7 @@ void LessonGuide::show(const lessons::Target& target, const lessons::Spot& spot)
             state().setSelection({});
             commands().askWhyNot(ui::qs(target.step.rule));
             break;
+        case Kind::RowByRow: commands().watchRun(); break;
         case Kind::Verify: commands().verify(); break;
         case Kind::Advice:
             moveTo(spot);

@@ -166,8 +166,9 @@ void RunController::showRun(const Target& target, const QueryRun& execution, dou
         state().report(*execution.detour);
     }
     results().update(execution.rows, tr("%1: %2 in %3")
-                                         .arg(target.description, ui::rowsText(execution.rows->rowCount()),
-                                              ui::durationText(milliseconds)));
+                                             .arg(target.description, ui::rowsText(execution.rows->rowCount()),
+                                                  ui::durationText(milliseconds)) +
+                                         ui::lateRowsText(lateRowsIn(execution.profile)));
     if (target.showsMeasurements) {
         remember(results().caption(), false);
     }

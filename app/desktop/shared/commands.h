@@ -56,6 +56,8 @@ struct Commands {
     /// Plans the selection or the query at the cursor, and runs its final plan.
     Command<> runQuery;
     MenuCommand runStep;
+    /// Row by row, and leaves the panels at the left in view.
+    Command<> watchRun;
     /// Like `runStep`, and leaves the trees and the history as they are.
     Command<> previewStep;
 

@@ -33,6 +33,7 @@ constexpr Form<Target::Kind> targetForms[] = {
     {"verify", Target::Kind::Verify},
     {"what-if", Target::Kind::WhatIf},
     {"advice", Target::Kind::Advice, RulePart::None, "node"},
+    {"row-by-row", Target::Kind::RowByRow},
     {"steps", Target::Kind::Steps},
 };
 

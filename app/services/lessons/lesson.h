@@ -25,6 +25,7 @@ struct Target {
         Verify,
         WhatIf,
         Advice,
+        RowByRow,
         Steps,
         Lesson,
         Web,

@@ -139,12 +139,8 @@ void writeMarkdown(const TableExcerpt& rows, RowOutput& output) {
     });
 }
 
-void writeJsonMembers(const TableExcerpt& rows, JsonWriter& json, RowOutput& output) {
-    json.key("columns").beginArray();
-    for (const Field& field : rows.fields()) {
-        json.beginObject().key("name").string(field.name).key("type").string(sqlName(field.type)).endObject();
-    }
-    json.endArray().key("rows").beginArray();
+void writeJsonRows(const TableExcerpt& rows, JsonWriter& json, RowOutput& output) {
+    json.beginArray();
     std::string cell;
     rows.forEachRow([&](std::size_t row) {
         json.beginArray();
@@ -157,6 +153,14 @@ void writeJsonMembers(const TableExcerpt& rows, JsonWriter& json, RowOutput& out
         output.endRow();
     });
     json.endArray();
+}
+
+void writeJsonMembers(const TableExcerpt& rows, JsonWriter& json, RowOutput& output) {
+    json.key("columns").beginArray();
+    for (const Field& field : rows.fields()) {
+        json.beginObject().key("name").string(field.name).key("type").string(sqlName(field.type)).endObject();
+    }
+    writeJsonRows(rows, json.endArray().key("rows"), output);
 }
 
 }  // namespace
@@ -183,6 +187,13 @@ std::size_t writeRows(const TableExcerpt& rows, RowFormat format, FormulaGuard g
     }
     output.flush();
     return guarded;
+}
+
+void writeJsonRows(const TableExcerpt& rows, JsonWriter& json, const TextSink& sink) {
+    const JobToken never;
+    RowOutput output(rows, sink, never);
+    writeJsonRows(rows, json, output);
+    output.flush();
 }
 
 void writeJsonMembers(const TableExcerpt& rows, JsonWriter& json, const TextSink& sink, const JobToken& stop) {

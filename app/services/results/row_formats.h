@@ -42,4 +42,7 @@ void writeJsonMembers(const TableExcerpt& rows, JsonWriter& json, const TextSink
 std::size_t exportRows(const TableExcerpt& rows, RowFormat format, FormulaGuard guard,
                        const std::filesystem::path& file, const JobToken& stop);
 
+/// The rows alone, as an array of arrays.
+void writeJsonRows(const TableExcerpt& rows, JsonWriter& json, const TextSink& sink);
+
 }  // namespace planstep

@@ -13,35 +13,6 @@ namespace {
 
 using StreamPhase = StreamAggregation::Phase;
 
-/// The keys, the results, and then the window's start, end and time.
-Plan aggregatedByWindow(const Plan& input, const StreamAggregation& aggregation, const Windowing& windowing) {
-    const Plan windowed = windowing.time ? makeNode(WindowTableFunction{windowing}, {input}) : input;
-    const int start = windowing.time ? input->width() : windowing.start;
-    const int end = windowing.time ? start + 1 : windowing.end;
-    std::vector<int> keys = aggregation.keys;
-    keys.insert(keys.end(), {start, end});
-    std::vector<int> ascending = keys;
-    std::ranges::sort(ascending);
-    const Plan grouped = makeNode(Aggregate{ascending, aggregation.calls}, {windowed});
-    const auto columnOfKey = [&](int key) {
-        return columnOf(grouped->fields(), static_cast<int>(std::ranges::find(ascending, key) - ascending.begin()));
-    };
-    Exprs outputs;
-    std::ranges::transform(aggregation.keys, std::back_inserter(outputs), columnOfKey);
-    std::ranges::move(columnsOf(grouped->fields(), indexRange(static_cast<int>(keys.size()), grouped->width())),
-                      std::back_inserter(outputs));
-    const Expr millisecond = Expr::literal(Value::ofInteger(1), DataType::of(TypeId::IntervalMillis));
-    outputs.insert(outputs.end(),
-                   {columnOfKey(start), columnOfKey(end),
-                    castTo(makeCall(Op::Minus, {columnOfKey(end), millisecond}), windowing.timeType.notNull())});
-    return makeProject(grouped, std::move(outputs));
-}
-
-Plan withNamesOf(const Node& model, const Plan& input, Exprs outputs) {
-    outputs.resize(model.fields().size());
-    return makeProject(input, std::move(outputs), namesOf(model.fields()));
-}
-
 }  // namespace
 
 Plan inOnePhase(const Node& global) {
@@ -72,20 +43,56 @@ Plan inOnePhase(const Node& global) {
     return makeStreaming(std::move(aggregate), {input}, global.changelog());
 }
 
-Plan toAggregate(const NodeOf<GroupWindowAggregate>& node) {
-    Windowing windowing = node.windowing;
-    if (windowing.window.kind == TimeWindow::Kind::Session) {
-        windowing.partition = node.aggregation.keys;
-    }
-    const Plan grouped = aggregatedByWindow(node.input(), node.aggregation, windowing);
-    Exprs outputs = columnsOf(grouped->fields());
-    outputs.insert(outputs.end() - (windowing.isEventTime() ? 0 : 1), makeCall(Op::Proctime, {}));
-    return withNamesOf(node, grouped, std::move(outputs));
+Expr windowTimeOf(const Expr& end, const DataType& timeType) {
+    const Expr millisecond = Expr::literal(Value::ofInteger(1), DataType::of(TypeId::IntervalMillis));
+    return castTo(makeCall(Op::Minus, {end, millisecond}), timeType.notNull());
 }
 
-Plan toAggregate(const NodeOf<WindowAggregate>& node) {
-    const Plan grouped = aggregatedByWindow(node.input(), node.aggregation, node.windowing);
-    return withNamesOf(node, grouped, columnsOf(grouped->fields()));
+Windowing windowingOfAggregate(const Node& aggregate) {
+    const auto* group = aggregate.as<GroupWindowAggregate>();
+    Windowing windowing = group != nullptr ? group->windowing : aggregate.to<WindowAggregate>().windowing;
+    if (group != nullptr && windowing.window.kind == TimeWindow::Kind::Session) {
+        windowing.partition = group->aggregation.keys;
+    }
+    return windowing;
+}
+
+Exprs outputsOfWindows(const Node& aggregate, const Fields& grouped) {
+    const Windowing windowing = windowingOfAggregate(aggregate);
+    Exprs outputs = columnsOf(grouped);
+    if (windowing.isEventTime() || aggregate.kind() == NodeKind::WindowAggregate) {
+        outputs.push_back(windowTimeOf(outputs.back(), windowing.timeType));
+    }
+    outputs.push_back(makeCall(Op::Proctime, {}));
+    outputs.resize(aggregate.fields().size());
+    return outputs;
+}
+
+Plan aggregatedByWindow(const Plan& input, const StreamAggregation& aggregation, const Windowing& windowing) {
+    const Plan windowed = windowing.time ? makeNode(WindowTableFunction{windowing}, {input}) : input;
+    const int start = windowing.time ? input->width() : windowing.start;
+    const int end = windowing.time ? start + 1 : windowing.end;
+    std::vector<int> keys = aggregation.keys;
+    keys.insert(keys.end(), {start, end});
+    std::vector<int> ascending = keys;
+    std::ranges::sort(ascending);
+    const Plan grouped = makeNode(Aggregate{ascending, aggregation.calls}, {windowed});
+    const auto columnOfKey = [&](int key) {
+        return columnOf(grouped->fields(), static_cast<int>(std::ranges::find(ascending, key) - ascending.begin()));
+    };
+    Exprs outputs;
+    std::ranges::transform(aggregation.keys, std::back_inserter(outputs), columnOfKey);
+    std::ranges::move(columnsOf(grouped->fields(), indexRange(static_cast<int>(keys.size()), grouped->width())),
+                      std::back_inserter(outputs));
+    outputs.insert(outputs.end(), {columnOfKey(start), columnOfKey(end)});
+    return makeProject(grouped, std::move(outputs));
+}
+
+Plan toAggregate(const Node& windowAggregate) {
+    const Plan grouped = aggregatedByWindow(windowAggregate.input(), *aggregationOf(windowAggregate),
+                                            windowingOfAggregate(windowAggregate));
+    return makeProject(grouped, outputsOfWindows(windowAggregate, grouped->fields()),
+                       namesOf(windowAggregate.fields()));
 }
 
 Plan toRank(const NodeOf<Deduplicate>& node) {

@@ -12,9 +12,17 @@ namespace planstep {
 /// Null if those are not there.
 Plan inOnePhase(const Node& global);
 
+/// The last millisecond of a window, which is its time attribute.
+Expr windowTimeOf(const Expr& end, const DataType& timeType);
+/// Of a WindowAggregate or a GroupWindowAggregate. A group window has sessions for each of its keys.
+Windowing windowingOfAggregate(const Node& aggregate);
+/// The columns of such an aggregate, from `grouped`: its keys, its results, and the window's start and end.
+Exprs outputsOfWindows(const Node& aggregate, const Fields& grouped);
+/// Gives those `grouped` columns.
+Plan aggregatedByWindow(const Plan& input, const StreamAggregation& aggregation, const Windowing& windowing);
+
 /// These give the final rows, if none is late, in operators that the batch engine has.
-Plan toAggregate(const NodeOf<GroupWindowAggregate>& node);
-Plan toAggregate(const NodeOf<WindowAggregate>& node);
+Plan toAggregate(const Node& windowAggregate);
 Plan toRank(const NodeOf<Deduplicate>& node);
 
 }  // namespace planstep

@@ -193,6 +193,22 @@ Message whyNoTimeAttribute(const Node& node, int column) {
     return say("%1 is no time attribute: a cast or any other expression over one gives a plain value", name);
 }
 
+Join withoutTimeBounds(const NodeOf<IntervalJoin>& node) {
+    const Exprs bounds = timeComparisonsOf(node);
+    Exprs conjuncts = conjunctsOf(node.join.condition);
+    const std::vector<int> times{node.bounds.leftTime, node.left()->width() + node.bounds.rightTime};
+    std::erase_if(conjuncts, [&](const Expr& conjunct) {
+        if (std::ranges::count(bounds, conjunct) == 0 || columnsRead(conjunct) != times) {
+            return false;
+        }
+        TimeSum sum;
+        sum.add(conjunct.operand(0), 1);
+        sum.add(conjunct.operand(1), -1);
+        return sum.isPlain && sum.signedColumns.size() == times.size();
+    });
+    return {node.join.type, allOf(conjuncts)};
+}
+
 std::variant<IntervalJoin::Bounds, Message> intervalBoundsOf(const Node& join) {
     if (const JoinType type = joinOf(join)->type; isSemiOrAnti(type)) {
         return say("the join is %1, and an interval join can be only inner or outer", nameOf(type));

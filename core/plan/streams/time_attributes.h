@@ -21,4 +21,7 @@ bool comparesTimes(const Node& join);
 /// A clause that says why a rank is no deduplication; nothing if it is one.
 std::optional<Message> whyNoDeduplication(const NodeOf<Rank>& rank);
 
+/// The join of an interval join without the conjuncts that its bounds stand for.
+Join withoutTimeBounds(const NodeOf<IntervalJoin>& node);
+
 }  // namespace planstep

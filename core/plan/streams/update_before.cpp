@@ -122,6 +122,27 @@ std::optional<Cause> whoNeedsUpdateBefore(const Plan& root, const Path& path) {
     return obstacleToOnlyAfter(*nodeAt(root, top), top);
 }
 
+Plan withUpdateBefore(const Plan& node) {
+    ChangelogMode mode = node->changelog();
+    if (!mode.updatesAfter || mode.updatesBefore) {
+        return node;
+    }
+    if (node->kind() == NodeKind::DropUpdateBefore) {
+        return node->input();
+    }
+    if (const UpsertKeys keys = node->inputs().empty() ? upsertKeys(*node) : UpsertKeys(); !keys.empty()) {
+        return makeStreaming(ChangelogNormalize{keys.front()}, {node}, ChangelogMode::all());
+    }
+    Plans inputs = node->inputs();
+    for (int input = 0; input < std::ssize(inputs); ++input) {
+        if (demandOf(*node, input).kind == UpdateDemand::Kind::AsAsked) {
+            inputs[input] = withUpdateBefore(inputs[input]);
+        }
+    }
+    mode.updatesBefore = true;
+    return node->streaming(std::move(inputs), mode);
+}
+
 RankStrategy bestStrategyFor(const Node& topN) {
     if (!changesOf(*topN.input()).revises()) {
         return {RankStrategy::Kind::AppendFast};

@@ -31,6 +31,9 @@ std::optional<Cause> obstacleToOnlyAfter(const Node& node, const Path& path = {}
 /// For a node that sends UPDATE_BEFORE: the node that needs it.
 std::optional<Cause> whoNeedsUpdateBefore(const Plan& root, const Path& path);
 
+/// The plan as Flink runs it for a client, which wants the old row of each update.
+Plan withUpdateBefore(const Plan& node);
+
 /// The best that a top-N, which is a Rank or a Limit with keys, can do on its input.
 RankStrategy bestStrategyFor(const Node& topN);
 

@@ -25,16 +25,6 @@ std::optional<Enum> enumNamed(const Json& json, Enum first, Enum last, const Nam
     return std::nullopt;
 }
 
-/// Version 1 has a group aggregate as one algorithm of PhysicalAggregate.
-Json migrated(Json op) {
-    const Json::json_pointer algorithm("/members/algorithm");
-    if (op.is_object() && op.contains(algorithm) && op[algorithm] == "streaming") {
-        op["operator"] = GroupAggregate::operatorName;
-        op["members"] = Json{{"aggregation", op["members"]}};
-    }
-    return op;
-}
-
 }  // namespace
 
 PlanReader::PlanReader(const Json& document, const Trace& trace, const Catalog& atHand)
@@ -116,7 +106,7 @@ std::shared_ptr<const PlanReader::Given> PlanReader::given(const Json& position)
 Plan PlanReader::node(const Json& position, const Plans& inputs) {
     const std::size_t at = this->position(position, makers_.size());
     if (!makers_[at]) {
-        makers_[at] = maker(migrated(operatorList_[at]));
+        makers_[at] = maker(operatorList_[at]);
     }
     return makers_[at](inputs);
 }

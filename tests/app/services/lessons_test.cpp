@@ -36,6 +36,7 @@ const std::map<std::string, QStringList> answersThatTheTextAssumes{
     {"09-your-first-rule", {"The plan of query 1 has Sort where it should have HashAggregate."}},
     {"10-repair-a-rule", {"In query 2, step 1 changes the rows. Verify shows on which tables."}},
     {"11-updates-and-sinks", {}},
+    {"13-follow-a-retraction", {}},
     {"12-time", {"It does not fire", "It does not fire"}},
 };
 

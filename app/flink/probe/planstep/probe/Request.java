@@ -88,6 +88,10 @@ public final class Request {
         return json.path("address").asText("");
     }
 
+    public boolean keepsChanges() {
+        return json.path("keepsChanges").asBoolean();
+    }
+
     public long maxChanges() {
         return json.path("maxChanges").asLong(Long.MAX_VALUE);
     }

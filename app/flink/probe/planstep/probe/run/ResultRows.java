@@ -14,6 +14,8 @@ final class ResultRows {
         APPENDED,
         /** The changes are folded into the final rows, which are sent at the end. */
         FOLDED,
+        /** Each change is sent with its kind in front, and planstep folds them. */
+        CHANGELOG,
         /** There is no end, so each change is sent, with its kind in front. */
         CHANGES
     }
@@ -37,7 +39,7 @@ final class ResultRows {
             counts.merge(row, change, (old, added) -> old + added == 0 ? null : old + added);
             return;
         }
-        if (form == Form.CHANGES) {
+        if (form == Form.CHANGES || form == Form.CHANGELOG) {
             row.add(0, kind.shortString());
         }
         send(row);

@@ -122,17 +122,17 @@ public final class RunCommand {
     }
 
     private ResultRows.Form formOf(QueryOperation query) {
-        if (!session.isStreaming()) {
-            return ResultRows.Form.APPENDED;
-        } else if (!Boundedness.ends(query, session.tables())) {
+        if (session.isStreaming() && !Boundedness.ends(query, session.tables())) {
             return ResultRows.Form.CHANGES;
+        } else if (request.keepsChanges()) {
+            return ResultRows.Form.CHANGELOG;
         }
-        return updates(query) ? ResultRows.Form.FOLDED : ResultRows.Form.APPENDED;
+        return session.isStreaming() && updates(query) ? ResultRows.Form.FOLDED : ResultRows.Form.APPENDED;
     }
 
     private ResultRows begin(TableResultInternal result, ResultRows.Form form) {
         answers.send("columns", "columns", Json.list(result.getResolvedSchema().getColumns(), RunCommand::describe),
-            "changes", form == ResultRows.Form.CHANGES);
+            "changes", form == ResultRows.Form.CHANGES, "changelog", form == ResultRows.Form.CHANGELOG);
         return new ResultRows(answers, form);
     }
 
