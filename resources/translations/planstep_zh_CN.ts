@@ -4498,1539 +4498,1542 @@
     <message>
         <source>WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n &lt; 5)
 SELECT n FROM numbers;</source>
-        <translation type="unfinished">WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n &lt; 5)
+        <translation>WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n &lt; 5)
 SELECT n FROM numbers;</translation>
     </message>
     <message>
         <source>%1 is not set</source>
-        <translation type="unfinished"></translation>
+        <translation>未设置 %1</translation>
     </message>
     <message>
         <source>the aggregate has no DISTINCT call, or is split already</source>
-        <translation type="unfinished"></translation>
+        <translation>该聚合没有 DISTINCT 调用，或已被拆分</translation>
     </message>
     <message>
         <source>planstep does not split this %1</source>
-        <translation type="unfinished"></translation>
+        <translation>planstep 不拆分这个 %1</translation>
     </message>
     <message>
         <source>sessions and windows of processing time cannot be aggregated twice</source>
-        <translation type="unfinished"></translation>
+        <translation>会话窗口和处理时间窗口不能聚合两次</translation>
     </message>
     <message>
         <source>more than %1 columns would need buckets</source>
-        <translation type="unfinished"></translation>
+        <translation>需要分桶的列会超过 %1 个</translation>
     </message>
     <message>
         <source>The values of %1 are spread over %2 buckets, which are aggregated first, so that a large group is shared among workers.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的值被分散到 %2 个桶中先行聚合，这样大的分组可由多个工作节点分担。</translation>
     </message>
     <message>
         <source>the join is temporal, and a filter below it would hide versions, or hold the watermark back</source>
-        <translation type="unfinished"></translation>
+        <translation>这是时态连接，其下方的过滤会隐藏版本或拖住水位线</translation>
     </message>
     <message>
         <source>window table function</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口表函数</translation>
     </message>
     <message>
         <source>Each row from %1 is sent once for each window that it falls into.</source>
-        <translation type="unfinished"></translation>
+        <translation>来自 %1 的每一行，落入几个窗口就发送几次。</translation>
     </message>
     <message>
         <source>watermark assigner</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线分配器</translation>
     </message>
     <message>
         <source>Each worker makes watermarks from the rows of %1 that it reads.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个工作节点根据自己读到的 %1 的行生成水位线。</translation>
     </message>
     <message>
         <source>statement set</source>
-        <translation type="unfinished"></translation>
+        <translation>语句集</translation>
     </message>
     <message>
         <source>The statements run as one job.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些语句作为一个作业运行。</translation>
     </message>
     <message>
         <source>EXECUTE STATEMENT SET BEGIN
     INSERT INTO report SELECT product, amount FROM sales;
     INSERT INTO report SELECT product, customer FROM clicks;
 END;</source>
-        <translation type="unfinished"></translation>
+        <translation>EXECUTE STATEMENT SET BEGIN
+    INSERT INTO report SELECT product, amount FROM sales;
+    INSERT INTO report SELECT product, customer FROM clicks;
+END;</translation>
     </message>
     <message>
         <source>the rank is not delivered, or is not the same for all rows</source>
-        <translation type="unfinished"></translation>
+        <translation>名次不被输出，或各行的名次不同</translation>
     </message>
     <message>
         <source>Every row that is kept has the rank %1, so that becomes a constant.</source>
-        <translation type="unfinished"></translation>
+        <translation>保留的每一行名次都是 %1，因此名次变为常量。</translation>
     </message>
     <message>
         <source>the Calc, the Rank and the input&apos;s keys together need every column</source>
-        <translation type="unfinished"></translation>
+        <translation>Calc、Rank 和输入的键合起来需要每一列</translation>
     </message>
     <message>
         <source>The Rank now keeps only %1 of each row.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 现在只保留每行的 %1。</translation>
     </message>
     <message>
         <source>the window must compute one ROW_NUMBER, RANK or DENSE_RANK, and nothing else</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口必须只计算一个 ROW_NUMBER、RANK 或 DENSE_RANK</translation>
     </message>
     <message>
         <source>the condition %1 is no range of numbers</source>
-        <translation type="unfinished"></translation>
+        <translation>条件 %1 不是编号的范围</translation>
     </message>
     <message>
         <source>no filter bounds the row&apos;s number, as %1 does</source>
-        <translation type="unfinished"></translation>
+        <translation>没有像 %1 这样限定行号的过滤条件</translation>
     </message>
     <message>
         <source>WHERE rn &lt;= 10</source>
-        <translation type="unfinished"></translation>
+        <translation>WHERE rn &lt;= 10</translation>
     </message>
     <message>
         <source>The filter keeps only a range of the numbers of %1, so a Rank takes the place of both, and need not number every row.</source>
-        <translation type="unfinished"></translation>
+        <translation>过滤只保留 %1 编号的一个范围，因此由 Rank 取代两者，不必给每一行编号。</translation>
     </message>
     <message>
         <source>it groups by the start and end of a window, so it is a window aggregate</source>
-        <translation type="unfinished"></translation>
+        <translation>它按窗口的起止分组，因此是窗口聚合</translation>
     </message>
     <message>
         <source>window aggregate</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口聚合</translation>
     </message>
     <message>
         <source>The groups of %1 have a window&apos;s start and end among their keys, so each is sent once, when its window closes.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的分组键包含窗口的起止，因此每个分组在窗口关闭时只发送一次。</translation>
     </message>
     <message>
         <source>group window aggregate</source>
-        <translation type="unfinished"></translation>
+        <translation>分组窗口聚合</translation>
     </message>
     <message>
         <source>Each row of %1 is added to its windows, and each group is sent once, when its window closes.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的每一行加入其所属窗口，每个分组在窗口关闭时只发送一次。</translation>
     </message>
     <message>
         <source>needs UPDATE_BEFORE</source>
-        <translation type="unfinished"></translation>
+        <translation>需要 UPDATE_BEFORE</translation>
     </message>
     <message>
         <source>sends updates</source>
-        <translation type="unfinished"></translation>
+        <translation>发送更新</translation>
     </message>
     <message>
         <source>INSERT INTO report SELECT shelf, COUNT(*) FROM stock GROUP BY shelf;</source>
-        <translation type="unfinished"></translation>
+        <translation>INSERT INTO report SELECT shelf, COUNT(*) FROM stock GROUP BY shelf;</translation>
     </message>
     <message>
         <source>Every operator sends only inserts.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个算子都只发送插入。</translation>
     </message>
     <message>
         <source>Updates or deletes start at %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>更新或删除始于 %1。</translation>
     </message>
     <message>
         <source>%1. %2</source>
-        <translation type="unfinished">%1：%2 {1.?}</translation>
+        <translation>%1。%2</translation>
     </message>
     <message>
         <source>No operator needs the old row of an update, and each takes the form that suits its input.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有算子需要更新的旧行，各算子采用适合其输入的形式。</translation>
     </message>
     <message>
         <source>The old row of each update is sent for the sake of %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>为了 %1，每次更新都发送旧行。</translation>
     </message>
     <message>
         <source>it is joined FOR SYSTEM_TIME AS OF an event time, so it is a temporal join</source>
-        <translation type="unfinished"></translation>
+        <translation>它按事件时间以 FOR SYSTEM_TIME AS OF 连接，因此是时态连接</translation>
     </message>
     <message>
         <source>it equates the starts and ends of its inputs&apos; windows, so it is a window join</source>
-        <translation type="unfinished"></translation>
+        <translation>它要求两个输入的窗口起止相等，因此是窗口连接</translation>
     </message>
     <message>
         <source>the condition bounds one input&apos;s time by the other&apos;s, so it is an interval join</source>
-        <translation type="unfinished"></translation>
+        <translation>条件用一个输入的时间限定另一个输入的时间，因此是区间连接</translation>
     </message>
     <message>
         <source>interval join</source>
-        <translation type="unfinished"></translation>
+        <translation>区间连接</translation>
     </message>
     <message>
         <source>A row of %1 can meet only rows of %2 that are close in time, so each is kept only until the watermark has passed those.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的行只能与 %2 中时间相近的行匹配，因此每行只保留到水位线越过那些行为止。</translation>
     </message>
     <message>
         <source>window join</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口连接</translation>
     </message>
     <message>
         <source>The rows of %1 and of %2 are joined window by window, once each closes.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 和 %2 的行在每个窗口关闭后逐窗口连接。</translation>
     </message>
     <message>
         <source>it joins no versioned table FOR SYSTEM_TIME AS OF an event time</source>
-        <translation type="unfinished"></translation>
+        <translation>它没有按事件时间以 FOR SYSTEM_TIME AS OF 连接版本表</translation>
     </message>
     <message>
         <source>temporal join</source>
-        <translation type="unfinished"></translation>
+        <translation>时态连接</translation>
     </message>
     <message>
         <source>Each row of %1 waits for the watermark, and is then joined with the version of %2 that held at its time.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的每一行先等待水位线，再与 %2 在该时刻有效的版本连接。</translation>
     </message>
     <message>
         <source>MiniBatch Latency must be greater than 0 ms.</source>
-        <translation type="unfinished"></translation>
+        <translation>MiniBatch Latency must be greater than 0 ms.</translation>
     </message>
     <message>
         <source>Set %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>请设置 %1。</translation>
     </message>
     <message>
         <source>The rows of %1 are cut into bundles of %2, so that an operator reads and writes a key&apos;s state once for each bundle.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的行按 %2 切成小批，这样算子每批只需读写一次某个键的状态。</translation>
     </message>
     <message>
         <source>it reads no ChangelogNormalize</source>
-        <translation type="unfinished"></translation>
+        <translation>它读取的不是 ChangelogNormalize</translation>
     </message>
     <message>
         <source>The watermarks of %1 are now made at the source, before the shuffle mixes its rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的水位线现在在源端生成，早于混洗打乱各行。</translation>
     </message>
     <message>
         <source>every column is read, and no conjunct tests only the key</source>
-        <translation type="unfinished"></translation>
+        <translation>每一列都被读取，且没有合取项只检验键</translation>
     </message>
     <message>
         <source>The ChangelogNormalize now keeps only %1, of the keys for which %2 holds.</source>
-        <translation type="unfinished"></translation>
+        <translation>ChangelogNormalize 现在只保留 %1，且只针对满足 %2 的键。</translation>
     </message>
     <message>
         <source>it is an ORDER BY that does not start with an ascending time attribute, and has no limit</source>
-        <translation type="unfinished"></translation>
+        <translation>这是不以升序时间属性开头、且没有行数限制的 ORDER BY</translation>
     </message>
     <message>
         <source>it is an ORDER BY that starts with an ascending time attribute, and has no limit</source>
-        <translation type="unfinished"></translation>
+        <translation>这是以升序时间属性开头、且没有行数限制的 ORDER BY</translation>
     </message>
     <message>
         <source>it is a limit without ORDER BY</source>
-        <translation type="unfinished"></translation>
+        <translation>这是没有 ORDER BY 的行数限制</translation>
     </message>
     <message>
         <source>it is an ORDER BY with a limit</source>
-        <translation type="unfinished"></translation>
+        <translation>这是带行数限制的 ORDER BY</translation>
     </message>
     <message>
         <source>One worker gets all rows of %1, since an order or a limit concerns them all.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的所有行发往一个工作节点，因为排序或行数限制涉及全部行。</translation>
     </message>
     <message>
         <source>Each row of %1 gets its results when time has reached it, from the rows before it.</source>
-        <translation type="unfinished"></translation>
+        <translation>时间到达 %1 的某一行时，该行根据之前的行得到结果。</translation>
     </message>
     <message>
         <source>the aggregate assigns its windows itself already</source>
-        <translation type="unfinished"></translation>
+        <translation>该聚合已经自行分配窗口</translation>
     </message>
     <message>
         <source>the aggregate does not read a window table function directly, or a filter or an expression reads the window&apos;s columns</source>
-        <translation type="unfinished"></translation>
+        <translation>该聚合不直接读取窗口表函数，或有过滤条件或表达式读取窗口的列</translation>
     </message>
     <message>
         <source>The aggregate now finds each row&apos;s windows itself, so no row of %1 is copied for each window that it falls into.</source>
-        <translation type="unfinished"></translation>
+        <translation>聚合现在自行找出每行的窗口，因此 %1 的行不再按所属窗口逐个复制。</translation>
     </message>
     <message>
         <source>it is partitioned by the start and end of a window, and so is done window by window</source>
-        <translation type="unfinished"></translation>
+        <translation>它按窗口的起止分区，因此逐窗口处理</translation>
     </message>
     <message>
         <source>it keeps one row by a time attribute, so it is a deduplication</source>
-        <translation type="unfinished"></translation>
+        <translation>它按时间属性保留一行，因此是去重</translation>
     </message>
     <message>
         <source>The rows that rank first for each %1 are kept until their window closes, and sent once.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个 %1 排名靠前的行保留到窗口关闭，然后只发送一次。</translation>
     </message>
     <message>
         <source>The rows that rank first for each %1 are kept in state, and each change among them is sent.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个 %1 排名靠前的行保存在状态中，其每次变化都会发送。</translation>
     </message>
     <message>
         <source>One row for each %1 is kept in state, chosen by its time.</source>
-        <translation type="unfinished"></translation>
+        <translation>状态中为每个 %1 保留一行，按时间选取。</translation>
     </message>
     <message>
         <source>The scan reads the changes of %1 as they come.</source>
-        <translation type="unfinished"></translation>
+        <translation>扫描按到达顺序读取 %1 的变更。</translation>
     </message>
     <message>
         <source>This requires defining a primary key constraint on the table.</source>
-        <translation type="unfinished"></translation>
+        <translation>This requires defining a primary key constraint on the table.</translation>
     </message>
     <message>
         <source>The changes of %1 can be told apart only by their key.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的变更只能靠键来区分。</translation>
     </message>
     <message>
         <source>normalized scan</source>
-        <translation type="unfinished"></translation>
+        <translation>规范化的扫描</translation>
     </message>
     <message>
         <source>The source of %1 sends no exact changelog, so a ChangelogNormalize keeps the last row of each %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的源不发送精确的变更日志，因此由 ChangelogNormalize 保留每个 %2 的最后一行。</translation>
     </message>
     <message>
         <source>Over Agg: Unsupported use of OVER windows. All aggregates must be computed on the same window.</source>
-        <translation type="unfinished"></translation>
+        <translation>Over Agg: Unsupported use of OVER windows. All aggregates must be computed on the same window.</translation>
     </message>
     <message>
         <source>Compute each in a subquery of its own.</source>
-        <translation type="unfinished"></translation>
+        <translation>请把每一个放在单独的子查询中计算。</translation>
     </message>
     <message>
         <source>The window can only be ordered by a single time column.</source>
-        <translation type="unfinished"></translation>
+        <translation>The window can only be ordered by a single time column.</translation>
     </message>
     <message>
         <source>A stream&apos;s rows are put in order by the watermark, or by the clock.</source>
-        <translation type="unfinished"></translation>
+        <translation>流中的行按水位线或时钟排序。</translation>
     </message>
     <message>
         <source>The window can only be ordered in ASCENDING mode.</source>
-        <translation type="unfinished"></translation>
+        <translation>The window can only be ordered in ASCENDING mode.</translation>
     </message>
     <message>
         <source>For the last row of each key, filter on %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>要取每个键的最后一行，请用 %1 过滤。</translation>
     </message>
     <message>
         <source>OVER windows&apos; ordering in stream mode must be defined on a time attribute.</source>
-        <translation type="unfinished"></translation>
+        <translation>OVER windows&apos; ordering in stream mode must be defined on a time attribute.</translation>
     </message>
     <message>
         <source>Here %1. A top-N needs a filter such as %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里%1。Top-N 需要像 %2 这样的过滤条件。</translation>
     </message>
     <message>
         <source>OVER RANGE FOLLOWING windows are not supported yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>OVER RANGE FOLLOWING windows are not supported yet.</translation>
     </message>
     <message>
         <source>A frame must end at the current row.</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口帧必须在当前行结束。</translation>
     </message>
     <message>
         <source>It needs rows that have not arrived.</source>
-        <translation type="unfinished"></translation>
+        <translation>它需要尚未到达的行。</translation>
     </message>
     <message>
         <source>Use %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 %1。</translation>
     </message>
     <message>
         <source>Rank end is not specified. Currently rank only support TopN, which means the rank end must be specified.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank end is not specified. Currently rank only support TopN, which means the rank end must be specified.</translation>
     </message>
     <message>
         <source>Add a filter such as %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>请添加像 %1 这样的过滤条件。</translation>
     </message>
     <message>
         <source>Processing time Window TopN is not supported yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>Processing time Window TopN is not supported yet.</translation>
     </message>
     <message>
         <source>Cut the windows from an event time.</source>
-        <translation type="unfinished"></translation>
+        <translation>请按事件时间划分窗口。</translation>
     </message>
     <message>
         <source>Flink aggregates slices of one slide, and adds those up.</source>
-        <translation type="unfinished"></translation>
+        <translation>Flink 先聚合长度为一个滑动步长的切片，再把它们合并。</translation>
     </message>
     <message>
         <source>Only tumbling windows need no merging of partial results.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有滚动窗口不需要合并部分结果。</translation>
     </message>
     <message>
         <source>Cast all but one to a plain timestamp.</source>
-        <translation type="unfinished"></translation>
+        <translation>请只留一个，其余转换为普通时间戳。</translation>
     </message>
     <message>
         <source>Sort on a non-time-attribute field is not supported.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sort on a non-time-attribute field is not supported.</translation>
     </message>
     <message>
         <source>A stream can be sorted only by a time attribute, ascending. With a LIMIT, any order will do.</source>
-        <translation type="unfinished"></translation>
+        <translation>流只能按时间属性升序排序。加上 LIMIT 则可以任意排序。</translation>
     </message>
     <message>
         <source>FETCH is missed, which on streaming table is not supported currently.</source>
-        <translation type="unfinished"></translation>
+        <translation>FETCH is missed, which on streaming table is not supported currently.</translation>
     </message>
     <message>
         <source>Add a LIMIT.</source>
-        <translation type="unfinished"></translation>
+        <translation>请添加 LIMIT。</translation>
     </message>
     <message>
         <source>Processing time Window Join is not supported yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>Processing time Window Join is not supported yet.</translation>
     </message>
     <message>
         <source>Processing time Window Deduplication is not supported yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>Processing time Window Deduplication is not supported yet.</translation>
     </message>
     <message>
         <source>Key: &apos;table.exec.mini-batch.size&apos; must be &gt; 0.</source>
-        <translation type="unfinished"></translation>
+        <translation>Key: &apos;table.exec.mini-batch.size&apos; must be &gt; 0.</translation>
     </message>
     <message>
         <source>it is one stage of two already</source>
-        <translation type="unfinished"></translation>
+        <translation>它已经是两个阶段之一</translation>
     </message>
     <message>
         <source>%1 is %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 为 %2</translation>
     </message>
     <message>
         <source>two partial results of %1 cannot be merged</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的两个部分结果无法合并</translation>
     </message>
     <message>
         <source>Each worker first aggregates its own bundles of %1, so that only partial results are shuffled, and a large group burdens no single worker.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个工作节点先聚合自己的 %1 小批，这样只需混洗部分结果，大的分组也不会压在单个节点上。</translation>
     </message>
     <message>
         <source>these are not the stages of a distinct aggregate that was split</source>
-        <translation type="unfinished"></translation>
+        <translation>这些不是已拆分的去重聚合的各阶段</translation>
     </message>
     <message>
         <source>The two middle stages become one, which keeps only the distinct values, and sends on what each bundle adds.</source>
-        <translation type="unfinished"></translation>
+        <translation>中间两个阶段合为一个，它只保留不同的值，并发送每批新增的部分。</translation>
     </message>
     <message>
         <source>The views that several statements read now stand in their places. Flink runs each of them once.</source>
-        <translation type="unfinished"></translation>
+        <translation>被多条语句读取的视图现在放回各自的位置。Flink 对每个视图只运行一次。</translation>
     </message>
     <message>
         <source>A lookup join on rows that may be taken back now keeps what it found for each.</source>
-        <translation type="unfinished"></translation>
+        <translation>输入行可能被撤回的查找连接，现在会保留为每行查到的结果。</translation>
     </message>
     <message>
         <source>the table is read as of an event time</source>
-        <translation type="unfinished"></translation>
+        <translation>该表按事件时间读取</translation>
     </message>
     <message>
         <source>The group windows over %1 become a window table function, and an aggregate that groups by their starts and ends.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 上的分组窗口变为一个窗口表函数，以及按窗口起止分组的聚合。</translation>
     </message>
     <message>
         <source>the projection and the watermark together read every column</source>
-        <translation type="unfinished"></translation>
+        <translation>投影和水位线合起来读取每一列</translation>
     </message>
     <message>
         <source>the source would read and compute as much as before</source>
-        <translation type="unfinished"></translation>
+        <translation>源读取和计算的量不会减少</translation>
     </message>
     <message>
         <source>Only %1 now pass the watermark assigner, which keeps the event time among them.</source>
-        <translation type="unfinished"></translation>
+        <translation>现在只有 %1 经过水位线分配器，其中保留了事件时间。</translation>
     </message>
     <message>
         <source>Only %1 now go into the window table function.</source>
-        <translation type="unfinished"></translation>
+        <translation>现在只有 %1 进入窗口表函数。</translation>
     </message>
     <message>
         <source>the connector of %1 makes no watermarks itself</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的连接器不自行生成水位线</translation>
     </message>
     <message>
         <source>The source of %1 now makes the watermarks, and can do so for each of its partitions.</source>
-        <translation type="unfinished"></translation>
+        <translation>现在由 %1 的源生成水位线，并可按每个分区生成。</translation>
     </message>
     <message>
         <source>the table is read as of processing time</source>
-        <translation type="unfinished"></translation>
+        <translation>该表按处理时间读取</translation>
     </message>
     <message>
         <source>Event-Time Temporal Table Join requires both primary key and row time attribute in versioned table, but no row time attribute can be found.</source>
-        <translation type="unfinished"></translation>
+        <translation>Event-Time Temporal Table Join requires both primary key and row time attribute in versioned table, but no row time attribute can be found.</translation>
     </message>
     <message>
         <source>Give %1 a WATERMARK.</source>
-        <translation type="unfinished"></translation>
+        <translation>请为 %1 定义 WATERMARK。</translation>
     </message>
     <message>
         <source>Currently the join key in Temporal Table Join can not be empty.</source>
-        <translation type="unfinished"></translation>
+        <translation>Currently the join key in Temporal Table Join can not be empty.</translation>
     </message>
     <message>
         <source>The condition must equate a left column with the primary key of %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>条件必须使左侧的列等于 %1 的主键。</translation>
     </message>
     <message>
         <source>%1 is read as of the event time %2. The Correlate becomes a join, whose condition marks it as temporal.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 按事件时间 %2 读取。Correlate 变为连接，其条件标明它是时态连接。</translation>
     </message>
     <message>
         <source>Temporal Table Join requires primary key in versioned table, but no primary key can be found.</source>
-        <translation type="unfinished"></translation>
+        <translation>Temporal Table Join requires primary key in versioned table, but no primary key can be found.</translation>
     </message>
     <message>
         <source>Give %1 a PRIMARY KEY, or keep the last row of each key in a view. The condition must equate that key.</source>
-        <translation type="unfinished"></translation>
+        <translation>请为 %1 定义 PRIMARY KEY，或在视图中保留每个键的最后一行。条件必须对该键取等值。</translation>
     </message>
     <message>
         <source>Temporal table&apos;s primary key must be included in the equivalence condition of temporal join.</source>
-        <translation type="unfinished"></translation>
+        <translation>Temporal table&apos;s primary key must be included in the equivalence condition of temporal join.</translation>
     </message>
     <message>
         <source>That key is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>该键是 %1。</translation>
     </message>
     <message>
         <source>The key %1 tells which rows of %2 are versions of one another.</source>
-        <translation type="unfinished"></translation>
+        <translation>键 %1 表明 %2 的哪些行互为版本。</translation>
     </message>
     <message>
         <source>a temporal join cannot be planned while %1 is switched off</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 关闭时无法规划时态连接</translation>
     </message>
     <message>
         <source>becomes a plain timestamp for</source>
-        <translation type="unfinished"></translation>
+        <translation>因以下算子变为普通时间戳</translation>
     </message>
     <message>
         <source>the result</source>
-        <translation type="unfinished"></translation>
+        <translation>结果</translation>
     </message>
     <message>
         <source>Here %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里%1。</translation>
     </message>
     <message>
         <source>The window function requires the timecol is a time attribute type.</source>
-        <translation type="unfinished"></translation>
+        <translation>The window function requires the timecol is a time attribute type.</translation>
     </message>
     <message>
         <source>Window aggregate can only be defined over a time attribute column.</source>
-        <translation type="unfinished"></translation>
+        <translation>Window aggregate can only be defined over a time attribute column.</translation>
     </message>
     <message>
         <source>Temporal table join currently only supports &apos;FOR SYSTEM_TIME AS OF&apos; left table&apos;s time attribute field.</source>
-        <translation type="unfinished"></translation>
+        <translation>Temporal table join currently only supports &apos;FOR SYSTEM_TIME AS OF&apos; left table&apos;s time attribute field.</translation>
     </message>
     <message>
         <source>Event-Time Temporal Table Join requires both primary key and row time attribute in versioned table.</source>
-        <translation type="unfinished"></translation>
+        <translation>Event-Time Temporal Table Join requires both primary key and row time attribute in versioned table.</translation>
     </message>
     <message>
         <source>Expressions now read time attributes as plain timestamps.</source>
-        <translation type="unfinished"></translation>
+        <translation>表达式现在把时间属性当作普通时间戳读取。</translation>
     </message>
     <message>
         <source>The time attributes %1 become plain timestamps, for operators that do not keep their rows ahead of the watermark.</source>
-        <translation type="unfinished"></translation>
+        <translation>时间属性 %1 变为普通时间戳，因为有些算子不能保证其行领先于水位线。</translation>
     </message>
     <message>
         <source>it reads the outer row below windows of time</source>
-        <translation type="unfinished"></translation>
+        <translation>它在时间窗口之下读取外层行</translation>
     </message>
     <message>
         <source>a length of time, such as 500 ms, 5 s, 10 min, 2 h or 7 d</source>
-        <translation type="unfinished"></translation>
+        <translation>一段时长，如 500 ms、5 s、10 min、2 h 或 7 d</translation>
     </message>
     <message>
         <source>event-time, in-turn, random and a number, or first and a list of tables</source>
-        <translation type="unfinished"></translation>
+        <translation>event-time、in-turn、random 加一个数字，或 first 加一组表</translation>
     </message>
     <message>
         <source>a time such as 2025-03-01 10:00:00</source>
-        <translation type="unfinished"></translation>
+        <translation>形如 2025-03-01 10:00:00 的时间</translation>
     </message>
     <message>
         <source>a duration from 1 ms to 1 d</source>
-        <translation type="unfinished"></translation>
+        <translation>1 ms 到 1 d 之间的时长</translation>
     </message>
     <message>
         <source>no upsert key</source>
-        <translation type="unfinished"></translation>
+        <translation>没有 upsert 键</translation>
     </message>
     <message>
         <source>the upsert key %1</source>
-        <translation type="unfinished"></translation>
+        <translation>upsert 键 %1</translation>
     </message>
     <message>
         <source>%1 loses the key %2: it has its input shuffled by %3, so one key&apos;s changes can overtake each other.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 丢失了键 %2：它的输入按 %3 混洗，因此同一个键的变更可能互相超越。</translation>
     </message>
     <message>
         <source>%1 loses the key %2: that is unique in its input, but not in its result.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 丢失了键 %2：该键在其输入中唯一，在其结果中却不唯一。</translation>
     </message>
     <message>
         <source>%1 has %2, so %3 is no key from there on.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的键情况是：%2，因此从那里起 %3 不再是键。</translation>
     </message>
     <message>
         <source>The sink materializes only because %1 is FORCE.</source>
-        <translation type="unfinished"></translation>
+        <translation>该 sink 进行物化只是因为 %1 为 FORCE。</translation>
     </message>
     <message>
         <source>The sink&apos;s key is %1, and its input has %2. One key&apos;s changes may so arrive out of order, and the sink keeps its rows in state to put that right.</source>
-        <translation type="unfinished"></translation>
+        <translation>sink 的键是 %1，而其输入的键情况是：%2。同一个键的变更因此可能乱序到达，sink 把行保存在状态中以纠正顺序。</translation>
     </message>
     <message>
         <source>It remembers the last row of each %1, to turn the source&apos;s changes into a full changelog.</source>
-        <translation type="unfinished"></translation>
+        <translation>它记住每个 %1 的最后一行，以便把源的变更变成完整的变更日志。</translation>
     </message>
     <message>
         <source>%1 says that %2 may send a change twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 表明 %2 可能重复发送变更。</translation>
     </message>
     <message>
         <source>The source of %1 sends upserts: it does not say whether a key is new, or what its old row was.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的源发送 upsert：它不说明键是不是新的，也不给出旧行。</translation>
     </message>
     <message>
         <source>No reader needs the old rows here, but Flink 1.20 normalizes such a source in any case.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里没有读取方需要旧行，但 Flink 1.20 总会规范化这样的源。</translation>
     </message>
     <message>
         <source>It is no window join, since %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不是窗口连接，因为%1。</translation>
     </message>
     <message>
         <source>It is no interval join, since %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不是区间连接，因为%1。</translation>
     </message>
     <message>
         <source>It is no window aggregate, since %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不是窗口聚合，因为%1。</translation>
     </message>
     <message>
         <source>It is no window top-N, since %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不是窗口 Top-N，因为%1。</translation>
     </message>
     <message>
         <source>It is no deduplication, since %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不是去重，因为%1。</translation>
     </message>
     <message>
         <source>Its rows are changed or taken back after they were sent (%1).</source>
-        <translation type="unfinished"></translation>
+        <translation>它的行在发送之后还会被修改或撤回（%1）。</translation>
     </message>
     <message>
         <source>Its rows are only ever inserted.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的行只会被插入。</translation>
     </message>
     <message>
         <source>No UPDATE_BEFORE travels here.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里不传递 UPDATE_BEFORE。</translation>
     </message>
     <message>
         <source>UPDATE_BEFORE travels here for a reader outside this statement, or for the client that fetches the result.</source>
-        <translation type="unfinished"></translation>
+        <translation>这里传递 UPDATE_BEFORE，是为了本语句之外的读取方，或获取结果的客户端。</translation>
     </message>
     <message>
         <source>Each update travels here as two changes, the first with the old row (UPDATE_BEFORE).</source>
-        <translation type="unfinished"></translation>
+        <translation>每次更新在这里以两条变更传递，第一条带有旧行（UPDATE_BEFORE）。</translation>
     </message>
     <message>
         <source>Refused</source>
-        <translation type="unfinished"></translation>
+        <translation>已拒绝</translation>
     </message>
     <message>
         <source>Not deterministic</source>
-        <translation type="unfinished"></translation>
+        <translation>不确定</translation>
     </message>
     <message>
         <source>Materializer</source>
-        <translation type="unfinished"></translation>
+        <translation>物化器</translation>
     </message>
     <message>
         <source>Normalize</source>
-        <translation type="unfinished"></translation>
+        <translation>规范化</translation>
     </message>
     <message>
         <source>Updates</source>
-        <translation type="unfinished"></translation>
+        <translation>更新</translation>
     </message>
     <message>
         <source>Old rows</source>
-        <translation type="unfinished"></translation>
+        <translation>旧行</translation>
     </message>
     <message>
         <source>Near miss</source>
-        <translation type="unfinished"></translation>
+        <translation>差一点</translation>
     </message>
     <message>
         <source>State</source>
-        <translation type="unfinished"></translation>
+        <translation>状态</translation>
     </message>
     <message>
         <source>The plan sends only inserts, and keeps no state.</source>
-        <translation type="unfinished"></translation>
+        <translation>该计划只发送插入，也不保存状态。</translation>
     </message>
     <message>
         <source>There is advice only on physical plans that stream.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有流式物理计划才有建议。</translation>
     </message>
     <message>
         <source>The table %1 is itself a changelog: its source sends updates and deletes.</source>
-        <translation type="unfinished"></translation>
+        <translation>表 %1 本身就是变更日志：它的源会发送更新和删除。</translation>
     </message>
     <message>
         <source>%1 has no window that would end a group, so it sends a result at once, and corrects it with each row of the same %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有能结束分组的窗口，因此立即发送结果，并随 %2 相同的每一行加以修正。</translation>
     </message>
     <message>
         <source>%1 sends its one result at once, and corrects it with each further row.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 立即发送它唯一的结果，并随之后的每一行加以修正。</translation>
     </message>
     <message>
         <source>%1 keeps the last row of each key, so each later row replaces the one before.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 保留每个键的最后一行，因此后来的行会取代前一行。</translation>
     </message>
     <message>
         <source>%1 keeps the first row by event time, and an earlier row may still arrive to replace it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 按事件时间保留第一行，而更早的行仍可能到达并取代它。</translation>
     </message>
     <message>
         <source>%1 sends the best rows so far, and a better row pushes one of them out.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 发送目前最好的行，更好的行会挤掉其中一行。</translation>
     </message>
     <message>
         <source>%1 sends a row that has no partner yet, and takes it back when a partner arrives.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 会发送尚无匹配的行，并在匹配到达时撤回它。</translation>
     </message>
     <message>
         <source>There exists non deterministic function: %1 in a condition on rows that may be updated. A row and its retraction may get different answers, and then a wrong row stays.</source>
-        <translation type="unfinished"></translation>
+        <translation>在可能被更新的行上，条件中存在不确定函数：%1。一行与它的撤回可能得到不同的结果，于是留下错误的行。</translation>
     </message>
     <message>
         <source>The column %1, from the function %2, can not satisfy the determinism requirement: a retraction gets another value than the row that it should take back, and no upsert key finds that row.</source>
-        <translation type="unfinished"></translation>
+        <translation>来自函数 %2 的列 %1 不满足确定性要求：撤回得到的值与它应撤回的行不同，也没有 upsert 键能找到那一行。</translation>
     </message>
     <message>
         <source>%1 asks %2 again for a row that is taken back. If the table has changed, the retraction misses the row that was sent.</source>
-        <translation type="unfinished"></translation>
+        <translation>对于被撤回的行，%1 会再次查询 %2。如果表已变化，撤回就对不上先前发送的行。</translation>
     </message>
     <message>
         <source>The metadata column %1 in cdc source may cause wrong result: it describes each change, and so differs between a row and its retraction.</source>
-        <translation type="unfinished"></translation>
+        <translation>CDC 源中的元数据列 %1 可能导致错误结果：它描述的是每条变更，因此在一行和它的撤回之间并不相同。</translation>
     </message>
     <message>
         <source>The watermark frees it, when it closes the window.</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线关闭窗口时释放它。</translation>
     </message>
     <message>
         <source>The clock frees it, when it closes the window.</source>
-        <translation type="unfinished"></translation>
+        <translation>时钟关闭窗口时释放它。</translation>
     </message>
     <message>
         <source>No watermark frees it, and it has no time to live, so it grows for ever.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有水位线释放它，也没有存活时间，因此它会无限增长。</translation>
     </message>
     <message>
         <source>%1 frees what has not changed for %2. A row that needs it later gets a wrong result.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 释放 %2 内未变化的内容。之后需要它的行会得到错误的结果。</translation>
     </message>
     <message>
         <source>It keeps every left row by %1, and every right row by %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>它按 %1 保留每个左侧行，按 %2 保留每个右侧行。</translation>
     </message>
     <message>
         <source>It keeps every left row, by %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它按 %1 保留每个左侧行。</translation>
     </message>
     <message>
         <source>It keeps every right row, by %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它按 %1 保留每个右侧行。</translation>
     </message>
     <message>
         <source>It keeps the values that %1 has seen.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留 %1 见过的值。</translation>
     </message>
     <message>
         <source>It keeps the running results of each %1, and for %2 the values themselves.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留每个 %1 的累计结果，并为 %2 保留值本身。</translation>
     </message>
     <message>
         <source>It keeps one row of running results.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留一行累计结果。</translation>
     </message>
     <message>
         <source>It keeps the running results of each %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留每个 %1 的累计结果。</translation>
     </message>
     <message>
         <source>It keeps every row, in order: any may come to the top when another is taken back.</source>
-        <translation type="unfinished"></translation>
+        <translation>它按顺序保留每一行：别的行被撤回时，任何一行都可能升到前列。</translation>
     </message>
     <message>
         <source>It keeps only the rows at the top.</source>
-        <translation type="unfinished"></translation>
+        <translation>它只保留排在前列的行。</translation>
     </message>
     <message>
         <source>It keeps the rows at the top of each %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留每个 %1 排在前列的行。</translation>
     </message>
     <message>
         <source>It keeps the rows in the frame of each %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留每个 %1 的窗口帧中的行。</translation>
     </message>
     <message>
         <source>They are freed as time moves the frame on.</source>
-        <translation type="unfinished"></translation>
+        <translation>随着时间推动窗口帧，这些行被释放。</translation>
     </message>
     <message>
         <source>It keeps the running results of each open window.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留每个未关闭窗口的累计结果。</translation>
     </message>
     <message>
         <source>It keeps the running results of each %1 in each open window.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留每个未关闭窗口中每个 %1 的累计结果。</translation>
     </message>
     <message>
         <source>It keeps both inputs&apos; rows in each open window.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留每个未关闭窗口中两个输入的行。</translation>
     </message>
     <message>
         <source>It keeps the rows of each open session.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留每个未关闭会话的行。</translation>
     </message>
     <message>
         <source>It keeps both inputs&apos; rows by the join&apos;s key. Time frees each once it can meet no more partners, within about %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它按连接键保留两个输入的行。一行不可能再有匹配时即被释放，大约在 %1 之内。</translation>
     </message>
     <message>
         <source>It keeps left rows and older versions until the watermark passes them, and the latest version of each %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留左侧行和旧版本直到水位线越过它们，并保留每个 %1 的最新版本。</translation>
     </message>
     <message>
         <source>It keeps each row until time has passed it.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留每一行，直到时间越过该行。</translation>
     </message>
     <message>
         <source>It keeps the rows at the top of each %1 in each open window.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留每个未关闭窗口中每个 %1 排在前列的行。</translation>
     </message>
     <message>
         <source>It keeps one row for each %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它为每个 %1 保留一行。</translation>
     </message>
     <message>
         <source>It keeps all rows that are not yet taken back, by %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它按 %1 保留所有尚未撤回的行。</translation>
     </message>
     <message>
         <source>It keeps what it found for each row.</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留为每一行查到的结果。</translation>
     </message>
     <message>
         <source>one row</source>
-        <translation type="unfinished"></translation>
+        <translation>只有一行</translation>
     </message>
     <message>
         <source>upsert key %1</source>
-        <translation type="unfinished"></translation>
+        <translation>upsert 键 %1</translation>
     </message>
     <message>
         <source>event time %1</source>
-        <translation type="unfinished"></translation>
+        <translation>事件时间 %1</translation>
     </message>
     <message>
         <source>processing time %1</source>
-        <translation type="unfinished"></translation>
+        <translation>处理时间 %1</translation>
     </message>
     <message>
         <source>in %1, the two times differ by more than a constant interval of days or less</source>
-        <translation type="unfinished"></translation>
+        <translation>在 %1 中，两个时间的差不只是一个以天或更小单位计的常量间隔</translation>
     </message>
     <message>
         <source>%1 compares an event time with a processing time</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 把事件时间与处理时间相比较</translation>
     </message>
     <message>
         <source>its condition does not compare the times of its two inputs</source>
-        <translation type="unfinished"></translation>
+        <translation>它的条件没有比较两个输入的时间</translation>
     </message>
     <message>
         <source>its condition bounds %1 only from above, so no watermark says when a row has met all its partners</source>
-        <translation type="unfinished"></translation>
+        <translation>它的条件只给出 %1 的上界，因此水位线无法说明一行何时已遇到全部匹配</translation>
     </message>
     <message>
         <source>its condition bounds %1 only from below, so no watermark says when a row has met all its partners</source>
-        <translation type="unfinished"></translation>
+        <translation>它的条件只给出 %1 的下界，因此水位线无法说明一行何时已遇到全部匹配</translation>
     </message>
     <message>
         <source>its condition must have just one lower and one upper bound, on the same two times</source>
-        <translation type="unfinished"></translation>
+        <translation>它的条件必须对同样两个时间恰有一个下界和一个上界</translation>
     </message>
     <message>
         <source>%1 is no time attribute: it has no WATERMARK, and is no PROCTIME()</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是时间属性：它没有 WATERMARK，也不是 PROCTIME()</translation>
     </message>
     <message>
         <source>%1 is no time attribute after %2, which may send a row long after the watermark has passed it</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 在 %2 之后不再是时间属性，因为后者可能在水位线越过很久之后才发送某一行</translation>
     </message>
     <message>
         <source>%1 is no time attribute: a cast or any other expression over one gives a plain value</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是时间属性：对时间属性做类型转换或任何其他运算，得到的都是普通值</translation>
     </message>
     <message>
         <source>the join is %1, and an interval join can be only inner or outer</source>
-        <translation type="unfinished"></translation>
+        <translation>该连接是 %1，而区间连接只能是内连接或外连接</translation>
     </message>
     <message>
         <source>its function is %1, not ROW_NUMBER</source>
-        <translation type="unfinished"></translation>
+        <translation>它的函数是 %1，不是 ROW_NUMBER</translation>
     </message>
     <message>
         <source>it keeps other rows than the one with the number 1</source>
-        <translation type="unfinished"></translation>
+        <translation>它保留的不只是编号为 1 的行</translation>
     </message>
     <message>
         <source>it delivers the row&apos;s number</source>
-        <translation type="unfinished"></translation>
+        <translation>它输出行号</translation>
     </message>
     <message>
         <source>it must be ordered by one time attribute alone, and is ordered by %1</source>
-        <translation type="unfinished"></translation>
+        <translation>它必须只按一个时间属性排序，而实际按 %1 排序</translation>
     </message>
     <message>
         <source>The sink %1 takes each change as it is, and so must be sent the old row of an update too.</source>
-        <translation type="unfinished"></translation>
+        <translation>sink %1 原样接收每条变更，因此也必须收到更新的旧行。</translation>
     </message>
     <message>
         <source>The key %1 of the sink %2 is no upsert key of its input. An update may move a row to another key, so the old row must be deleted.</source>
-        <translation type="unfinished"></translation>
+        <translation>sink %2 的键 %1 不是其输入的 upsert 键。更新可能把一行移到另一个键下，因此必须删除旧行。</translation>
     </message>
     <message>
         <source>%1 filters. If an update makes a row fail the filter, only its UPDATE_BEFORE takes the old row back.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 进行过滤。如果更新使某一行不再满足条件，只有它的 UPDATE_BEFORE 能撤回旧行。</translation>
     </message>
     <message>
         <source>%1 joins on %2, which is no part of an upsert key of that input. An update may change those columns, so the join must be sent the old row to find it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 按 %2 连接，而这不属于该输入的 upsert 键。更新可能改变这些列，因此连接必须收到旧行才能找到它。</translation>
     </message>
     <message>
         <source>%1 keeps every row, since an update may lower one. It must be sent the old row to remove it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 保留每一行，因为更新可能使某行名次下降。它必须收到旧行才能将其移除。</translation>
     </message>
     <message>
         <source>%1 must take the old row out of its results before it adds the new one.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 必须先从结果中去掉旧行，再加入新行。</translation>
     </message>
     <message>
         <source>%1 has no key by which to find the row that an update replaces.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有可用来找到被更新行的键。</translation>
     </message>
     <message>
         <source>Nobody: the source sends it anyway, and %1 drops it.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有谁需要：源总会发送它，由 %1 丢弃。</translation>
     </message>
     <message>
         <source>after %1, the columns of the window table function are ordinary timestamps</source>
-        <translation type="unfinished"></translation>
+        <translation>在 %1 之后，窗口表函数的列成了普通时间戳</translation>
     </message>
     <message>
         <source>its input comes from no window table function</source>
-        <translation type="unfinished"></translation>
+        <translation>它的输入并非来自窗口表函数</translation>
     </message>
     <message>
         <source>its keys lack %1, and must have both %2 and %3 just as the window table function gives them</source>
-        <translation type="unfinished"></translation>
+        <translation>它的键缺少 %1，而必须同时包含窗口表函数原样给出的 %2 和 %3</translation>
     </message>
     <message>
         <source>sessions can be aggregated only right where they are assigned</source>
-        <translation type="unfinished"></translation>
+        <translation>会话只能紧接在分配它们的地方聚合</translation>
     </message>
     <message>
         <source>its other keys, %1, are not just those in the PARTITION BY of the sessions</source>
-        <translation type="unfinished"></translation>
+        <translation>它的其他键 %1 与会话的 PARTITION BY 不完全一致</translation>
     </message>
     <message>
         <source>both inputs must come from window table functions</source>
-        <translation type="unfinished"></translation>
+        <translation>两个输入都必须来自窗口表函数</translation>
     </message>
     <message>
         <source>its inputs have different windows</source>
-        <translation type="unfinished"></translation>
+        <translation>它的两个输入窗口不同</translation>
     </message>
     <message>
         <source>its condition does not equate the two inputs&apos; %1</source>
-        <translation type="unfinished"></translation>
+        <translation>它的条件没有使两个输入的 %1 相等</translation>
     </message>
     <message>
         <source>a temporal join needs the history of its table, and so runs only in a finished streaming plan</source>
-        <translation type="unfinished"></translation>
+        <translation>时态连接需要表的历史，因此只能在完成的流式计划中运行</translation>
     </message>
     <message>
         <source>Only a single window group function may be used in GROUP BY</source>
-        <translation type="unfinished"></translation>
+        <translation>GROUP BY 中只能使用一个窗口分组函数</translation>
     </message>
     <message>
         <source>this function must have matching call to group function %1 in the GROUP BY clause, with the same arguments</source>
-        <translation type="unfinished"></translation>
+        <translation>此函数需要 GROUP BY 中有参数相同的分组函数 %1 调用</translation>
     </message>
     <message>
         <source>A proctime window cannot provide a rowtime attribute</source>
-        <translation type="unfinished"></translation>
+        <translation>处理时间窗口不能提供事件时间属性</translation>
     </message>
     <message>
         <source>a group window in grouping sets</source>
-        <translation type="unfinished"></translation>
+        <translation>分组集中的分组窗口</translation>
     </message>
     <message>
         <source>%1 window with alignment</source>
-        <translation type="unfinished"></translation>
+        <translation>带对齐的 %1 窗口</translation>
     </message>
     <message>
         <source>the window table function takes an offset</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口表函数可以接受偏移量</translation>
     </message>
     <message>
         <source>HOP takes a time and two intervals: the slide and the size</source>
-        <translation type="unfinished"></translation>
+        <translation>HOP 接受一个时间和两个间隔：滑动步长和大小</translation>
     </message>
     <message>
         <source>%1 takes a time and an interval</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 接受一个时间和一个间隔</translation>
     </message>
     <message>
         <source>%1 may stand only as a key of GROUP BY, and %2 and its kind only in the select list or HAVING</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 只能用作 GROUP BY 的键，%2 之类只能用于选择列表或 HAVING</translation>
     </message>
     <message>
         <source>FOR SYSTEM_TIME AS OF needs a time attribute of the join&apos;s left side: a PROCTIME() column, or one with a WATERMARK</source>
-        <translation type="unfinished"></translation>
+        <translation>FOR SYSTEM_TIME AS OF 需要连接左侧的时间属性：PROCTIME() 列，或带 WATERMARK 的列</translation>
     </message>
     <message>
         <source>a temporal join on event time is not supported in batch mode; a lookup join needs a PROCTIME() column</source>
-        <translation type="unfinished"></translation>
+        <translation>批模式不支持按事件时间的时态连接；查找连接需要 PROCTIME() 列</translation>
     </message>
     <message>
         <source>Temporal table join currently only supports &apos;FOR SYSTEM_TIME AS OF&apos; left table&apos;s time attribute field; %1</source>
-        <translation type="unfinished"></translation>
+        <translation>时态表连接目前只支持 &apos;FOR SYSTEM_TIME AS OF&apos; 左表的时间属性字段；%1</translation>
     </message>
     <message>
         <source>. Processing-time temporal join is not supported yet</source>
-        <translation type="unfinished"></translation>
+        <translation>。尚不支持按处理时间的时态连接</translation>
     </message>
     <message>
         <source>a lookup join with a view or a subquery is not supported%1</source>
-        <translation type="unfinished"></translation>
+        <translation>不支持与视图或子查询的查找连接%1</translation>
     </message>
     <message>
         <source>a lookup join cannot read &apos;%1&apos;: the %2 connector cannot look rows up by key%3</source>
-        <translation type="unfinished"></translation>
+        <translation>查找连接无法读取 &apos;%1&apos;：%2 连接器不能按键查找行%3</translation>
     </message>
     <message>
         <source>the hint STATE_TTL takes inputs with their times to live, as in %1</source>
-        <translation type="unfinished"></translation>
+        <translation>提示 STATE_TTL 接受各输入及其存活时间，如 %1</translation>
     </message>
     <message>
         <source>a watermark must be a timestamp, but this is %1</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线必须是时间戳，而这里是 %1</translation>
     </message>
     <message>
         <source>windows only support SECOND, MINUTE, HOUR and DAY as the time unit. MONTH and YEAR time unit are not supported yet</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口的时间单位只支持 SECOND、MINUTE、HOUR 和 DAY，尚不支持 MONTH 和 YEAR</translation>
     </message>
     <message>
         <source>a window&apos;s length must be a constant interval, such as %1</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口长度必须是常量间隔，如 %1</translation>
     </message>
     <message>
         <source>a window&apos;s length must be above zero, and within the limit of 100 years</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口长度必须大于零，且不超过 100 年的上限</translation>
     </message>
     <message>
         <source>CUMULATE requires size must be an integral multiple of step, but they are %1 and %2</source>
-        <translation type="unfinished"></translation>
+        <translation>CUMULATE 要求大小是步长的整数倍，而它们是 %1 和 %2</translation>
     </message>
     <message>
         <source>each row would fall into more than the limit of %1 windows</source>
-        <translation type="unfinished"></translation>
+        <translation>每一行落入的窗口数会超过上限 %1</translation>
     </message>
     <message>
         <source>a window function requires the timecol to be TIMESTAMP or TIMESTAMP_LTZ, but is %1</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口函数要求时间列为 TIMESTAMP 或 TIMESTAMP_LTZ，而它是 %1</translation>
     </message>
     <message>
         <source>The window function requires the timecol is a time attribute type, but is %1. Window aggregate can only be defined over a time attribute column; %2</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口函数要求时间列是时间属性，而它是 %1。窗口聚合只能定义在时间属性列上；%2</translation>
     </message>
     <message>
         <source>only SESSION takes PARTITION BY</source>
-        <translation type="unfinished"></translation>
+        <translation>只有 SESSION 接受 PARTITION BY</translation>
     </message>
     <message>
         <source>the input of %1 has a column &apos;%2&apos; already; give it another name</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的输入已有列 &apos;%2&apos;；请为它另起名字</translation>
     </message>
     <message>
         <source>a column</source>
-        <translation type="unfinished"></translation>
+        <translation>一个列</translation>
     </message>
     <message>
         <source>%1 takes the arguments %2, as in %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 接受参数 %2，如 %3</translation>
     </message>
     <message>
         <source>TABLE and a table&apos;s name, or a query in parentheses</source>
-        <translation type="unfinished"></translation>
+        <translation>TABLE 加表名，或带括号的查询</translation>
     </message>
     <message>
         <source>message %1 of table &apos;%2&apos; has the op &apos;%3&apos;, and Debezium&apos;s are c, r, u and d; if the messages have a schema and a payload, set &apos;debezium-json.schema-include&apos;</source>
-        <translation type="unfinished"></translation>
+        <translation>表 &apos;%2&apos; 的第 %1 条消息的 op 是 &apos;%3&apos;，而 Debezium 的 op 是 c、r、u 和 d；如果消息带有 schema 和 payload，请设置 &apos;debezium-json.schema-include&apos;</translation>
     </message>
     <message>
         <source>message %1 of table &apos;%2&apos; lacks the row before the change; in PostgreSQL, set REPLICA IDENTITY FULL</source>
-        <translation type="unfinished"></translation>
+        <translation>表 &apos;%2&apos; 的第 %1 条消息缺少变更前的行；在 PostgreSQL 中请设置 REPLICA IDENTITY FULL</translation>
     </message>
     <message>
         <source>message %1 of table &apos;%2&apos; lacks the row after the change</source>
-        <translation type="unfinished"></translation>
+        <translation>表 &apos;%2&apos; 的第 %1 条消息缺少变更后的行</translation>
     </message>
     <message>
         <source>event %1 of table &apos;%2&apos; has the kind &apos;%3&apos;; write +I, -U, +U or -D</source>
-        <translation type="unfinished"></translation>
+        <translation>表 &apos;%2&apos; 的第 %1 个事件的种类是 &apos;%3&apos;；请写 +I、-U、+U 或 -D</translation>
     </message>
     <message>
         <source>The build side</source>
-        <translation type="unfinished"></translation>
+        <translation>构建侧</translation>
     </message>
     <message>
         <source>The hash table</source>
-        <translation type="unfinished"></translation>
+        <translation>哈希表</translation>
     </message>
     <message>
         <source>Build: the row is kept, for each row of the other input to try.</source>
-        <translation type="unfinished"></translation>
+        <translation>构建：保留该行，供另一个输入的每一行尝试。</translation>
     </message>
     <message>
         <source>Build: the row goes into the hash table, under the key %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>构建：该行以键 %1 放入哈希表。</translation>
     </message>
     <message>
         <source>The build side is complete. Its rows: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>构建侧已完成。行数：%1。</translation>
     </message>
     <message>
         <source>It had %1 before it was made distinct, which spares each probe row up to %2 pairs.</source>
-        <translation type="unfinished"></translation>
+        <translation>去重之前它有 %1 行，因此每个探测行最多可少试 %2 对。</translation>
     </message>
     <message>
         <source>The left sorter</source>
-        <translation type="unfinished"></translation>
+        <translation>左侧排序器</translation>
     </message>
     <message>
         <source>The right sorter</source>
-        <translation type="unfinished"></translation>
+        <translation>右侧排序器</translation>
     </message>
     <message>
         <source>Sort: the row goes into run %1. A full run is sorted and written out, and the runs are merged at the end.</source>
-        <translation type="unfinished"></translation>
+        <translation>排序：该行进入第 %1 个归并段。段满后排序并写出，最后再合并各段。</translation>
     </message>
     <message>
         <source>Probe: the row is tried with each row of the build side, of which there are %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>探测：该行与构建侧的每一行逐一尝试，共 %1 行。</translation>
     </message>
     <message>
         <source>Probe: rows that the hash table has under the key %1: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>探测：哈希表中键为 %1 的行数：%2。</translation>
     </message>
     <message>
         <source>Cursors</source>
-        <translation type="unfinished"></translation>
+        <translation>游标</translation>
     </message>
     <message>
         <source>Merge: one cursor stands on the key %1, and the other has passed all smaller keys. Rows there with that key: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>归并：一个游标停在键 %1 上，另一个已越过所有更小的键。那里具有该键的行数：%2。</translation>
     </message>
     <message>
         <source>The rows that it was tried with</source>
-        <translation type="unfinished"></translation>
+        <translation>与它尝试过的行</translation>
     </message>
     <message>
         <source>Pairs that pass the condition: %1 of %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>满足条件的行对：%2 对中的 %1 对。</translation>
     </message>
     <message>
         <source>Requests</source>
-        <translation type="unfinished"></translation>
+        <translation>请求</translation>
     </message>
     <message>
         <source>It asks the table for the key %1. Rows that come back: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>它向表查询键 %1。返回的行数：%2。</translation>
     </message>
     <message>
         <source>the buffers of a local aggregate in a stream are no rows; run the global one above it</source>
-        <translation type="unfinished"></translation>
+        <translation>流中本地聚合的缓冲区不是行；请运行它上方的全局聚合</translation>
     </message>
     <message>
         <source>; give it events with SET &apos;%1%2&apos;</source>
-        <translation type="unfinished"></translation>
+        <translation>；请用 SET &apos;%1%2&apos; 为它提供事件</translation>
     </message>
     <message>
         <source>What each of three workers would get</source>
-        <translation type="unfinished"></translation>
+        <translation>三个工作节点各自会收到的行</translation>
     </message>
     <message>
         <source>A broadcast sends the row to every worker.</source>
-        <translation type="unfinished"></translation>
+        <translation>广播把该行发给每个工作节点。</translation>
     </message>
     <message>
         <source>A shuffle sends every row with the key %1 to worker %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>混洗把键为 %1 的每一行都发给工作节点 %2。</translation>
     </message>
     <message>
         <source>All rows go to one worker.</source>
-        <translation type="unfinished"></translation>
+        <translation>所有行都发往一个工作节点。</translation>
     </message>
     <message>
         <source>It reads a row.</source>
-        <translation type="unfinished"></translation>
+        <translation>它读取一行。</translation>
     </message>
     <message>
         <source>It delivers a row.</source>
-        <translation type="unfinished"></translation>
+        <translation>它输出一行。</translation>
     </message>
     <message>
         <source>It passes the row on.</source>
-        <translation type="unfinished"></translation>
+        <translation>它把该行传下去。</translation>
     </message>
     <message>
         <source>The row fails the condition.</source>
-        <translation type="unfinished"></translation>
+        <translation>该行不满足条件。</translation>
     </message>
     <message>
         <source>It takes the row in.</source>
-        <translation type="unfinished"></translation>
+        <translation>它收下该行。</translation>
     </message>
     <message>
         <source>Timers</source>
-        <translation type="unfinished"></translation>
+        <translation>定时器</translation>
     </message>
     <message>
         <source>The results of each group</source>
-        <translation type="unfinished"></translation>
+        <translation>各分组的结果</translation>
     </message>
     <message>
         <source>%1 has no row to take back.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有可撤回的行。</translation>
     </message>
     <message>
         <source>The input has ended without a row, so it sends the result for none.</source>
-        <translation type="unfinished"></translation>
+        <translation>输入结束时没有任何行，因此它发送空输入的结果。</translation>
     </message>
     <message>
         <source>The group %1 has no row left, so its result is deleted.</source>
-        <translation type="unfinished"></translation>
+        <translation>分组 %1 已没有行，因此删除其结果。</translation>
     </message>
     <message>
         <source>It is the first row of the group %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是分组 %1 的第一行。</translation>
     </message>
     <message>
         <source>The result of the group %1 stays the same.</source>
-        <translation type="unfinished"></translation>
+        <translation>分组 %1 的结果不变。</translation>
     </message>
     <message>
         <source>It is added to the group %1, whose result changes.</source>
-        <translation type="unfinished"></translation>
+        <translation>它被加入分组 %1，结果随之改变。</translation>
     </message>
     <message>
         <source>It is taken out of the group %1, whose result changes.</source>
-        <translation type="unfinished"></translation>
+        <translation>它被移出分组 %1，结果随之改变。</translation>
     </message>
     <message>
         <source>Rows that wait</source>
-        <translation type="unfinished"></translation>
+        <translation>等待中的行</translation>
     </message>
     <message>
         <source>It waits until the watermark reaches %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它等待水位线到达 %1。</translation>
     </message>
     <message>
         <source>Rows that the watermark has reached, and that go on in order: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线已到达、按顺序继续传递的行数：%1。</translation>
     </message>
     <message>
         <source>The latest results</source>
-        <translation type="unfinished"></translation>
+        <translation>最新的结果</translation>
     </message>
     <message>
         <source>Rows in a frame</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口帧中的行</translation>
     </message>
     <message>
         <source>It leaves the state, and had no partner.</source>
-        <translation type="unfinished"></translation>
+        <translation>它离开状态，此前没有匹配。</translation>
     </message>
     <message>
         <source>It leaves the state, and takes back what it had made with its partners: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它离开状态，并撤回与其匹配行生成的结果，匹配数：%1。</translation>
     </message>
     <message>
         <source>It finds no partner under the key %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>在键 %1 下没有找到匹配。</translation>
     </message>
     <message>
         <source>Partners that it finds under the key %1: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>在键 %1 下找到的匹配数：%2。</translation>
     </message>
     <message>
         <source>Keys whose state has outlived its time to live, and is gone: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>状态超过存活时间而被清除的键数：%1。</translation>
     </message>
     <message>
         <source>The row of each key</source>
-        <translation type="unfinished"></translation>
+        <translation>每个键的行</translation>
     </message>
     <message>
         <source>It is the first row of %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是 %1 的第一行。</translation>
     </message>
     <message>
         <source>%1 has a later row already.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已有更晚的行。</translation>
     </message>
     <message>
         <source>%1 has an earlier row already.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已有更早的行。</translation>
     </message>
     <message>
         <source>%1 has this very row already.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已有完全相同的行。</translation>
     </message>
     <message>
         <source>It replaces the row of %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它取代 %1 的行。</translation>
     </message>
     <message>
         <source>The row that it kept for %1 is deleted.</source>
-        <translation type="unfinished"></translation>
+        <translation>为 %1 保留的行被删除。</translation>
     </message>
     <message>
         <source>Rows that are not taken back</source>
-        <translation type="unfinished"></translation>
+        <translation>未撤回的行</translation>
     </message>
     <message>
         <source>It is now the latest row of %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它现在是 %1 最新的行。</translation>
     </message>
     <message>
         <source>%1 has no row left.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已没有行。</translation>
     </message>
     <message>
         <source>The row before it is the latest of %1 again.</source>
-        <translation type="unfinished"></translation>
+        <translation>它之前的行重新成为 %1 最新的行。</translation>
     </message>
     <message>
         <source>%1 has a later row already, which stays.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已有更晚的行，该行保持不变。</translation>
     </message>
     <message>
         <source>Left rows</source>
-        <translation type="unfinished"></translation>
+        <translation>左侧行</translation>
     </message>
     <message>
         <source>Right rows</source>
-        <translation type="unfinished"></translation>
+        <translation>右侧行</translation>
     </message>
     <message>
         <source>It has no such row to take back.</source>
-        <translation type="unfinished"></translation>
+        <translation>它没有这样的行可撤回。</translation>
     </message>
     <message>
         <source>%1 got a row whose event time is NULL; filter such rows out, or give them a time with COALESCE</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 收到事件时间为 NULL 的行；请过滤掉这样的行，或用 COALESCE 给它们一个时间</translation>
     </message>
     <message>
         <source>Dropped: the watermark has reached %1 already.</source>
-        <translation type="unfinished"></translation>
+        <translation>已丢弃：水位线已到达 %1。</translation>
     </message>
     <message>
         <source>Dropped: %1 is behind the watermark %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>已丢弃：%1 落后于水位线 %2。</translation>
     </message>
     <message>
         <source>The watermark rises to %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线升至 %1。</translation>
     </message>
     <message>
         <source>%1 has no more events.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有更多事件。</translation>
     </message>
     <message>
         <source>An event arrives from %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个事件从 %1 到达。</translation>
     </message>
     <message>
         <source>table &apos;%1&apos; has an event of the kind %2, but its connector and format give only inserts</source>
-        <translation type="unfinished"></translation>
+        <translation>表 &apos;%1&apos; 有种类为 %2 的事件，但它的连接器和格式只给出插入</translation>
     </message>
     <message>
         <source>No reader needs the old row of the update.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有读取方需要这次更新的旧行。</translation>
     </message>
     <message>
         <source>The batch engine has worked out this row.</source>
-        <translation type="unfinished"></translation>
+        <translation>这一行由批引擎算出。</translation>
     </message>
     <message>
         <source>Time moves on, and nothing falls due.</source>
-        <translation type="unfinished"></translation>
+        <translation>时间前进，没有到期的内容。</translation>
     </message>
     <message>
         <source>It passes the change on.</source>
-        <translation type="unfinished"></translation>
+        <translation>它把变更传下去。</translation>
     </message>
     <message>
         <source>Rows that it makes of this one: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>由这一行生成的行数：%1。</translation>
     </message>
     <message>
         <source>It waits for partners up to %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它等待直到 %1 的匹配。</translation>
     </message>
     <message>
         <source>Rows that can meet no more partners, and are freed: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>不可能再有匹配而被释放的行数：%1。</translation>
     </message>
     <message>
         <source>Left rows that wait</source>
-        <translation type="unfinished"></translation>
+        <translation>等待中的左侧行</translation>
     </message>
     <message>
         <source>Versions</source>
-        <translation type="unfinished"></translation>
+        <translation>版本</translation>
     </message>
     <message>
         <source>It waits until all versions up to %1 have come.</source>
-        <translation type="unfinished"></translation>
+        <translation>它等待直到 %1 的所有版本到齐。</translation>
     </message>
     <message>
         <source>%1 has no version from %2 on.</source>
-        <translation type="unfinished"></translation>
+        <translation>从 %2 起，%1 没有版本。</translation>
     </message>
     <message>
         <source>It is the version of %1 from %2 on.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是 %1 从 %2 起的版本。</translation>
     </message>
     <message>
         <source>The row of %1 has no version to join.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的行没有可连接的版本。</translation>
     </message>
     <message>
         <source>The row of %1 is joined with the version of that time.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的行与当时的版本连接。</translation>
     </message>
     <message>
         <source>All rows</source>
-        <translation type="unfinished"></translation>
+        <translation>所有行</translation>
     </message>
     <message>
         <source>The rows at the top</source>
-        <translation type="unfinished"></translation>
+        <translation>排在前列的行</translation>
     </message>
     <message>
         <source>It does not reach the top %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它没有进入前 %1 名。</translation>
     </message>
     <message>
         <source>The top %1 still has room for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>前 %1 名还有它的位置。</translation>
     </message>
     <message>
         <source>It takes place %1, and the rows after it move down.</source>
-        <translation type="unfinished"></translation>
+        <translation>它排到第 %1 名，其后的行依次后移。</translation>
     </message>
     <message>
         <source>It leaves place %1, and the rows after it move up.</source>
-        <translation type="unfinished"></translation>
+        <translation>它离开第 %1 名，其后的行依次前移。</translation>
     </message>
     <message>
         <source>It was not in the top %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不在前 %1 名之内。</translation>
     </message>
     <message>
         <source>It stays in place %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它仍是第 %1 名。</translation>
     </message>
     <message>
         <source>It moves from place %1 to place %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>它从第 %1 名移到第 %2 名。</translation>
     </message>
     <message>
         <source>The results so far</source>
-        <translation type="unfinished"></translation>
+        <translation>目前的结果</translation>
     </message>
     <message>
         <source>It is added to the window %1, which is still open.</source>
-        <translation type="unfinished"></translation>
+        <translation>它被加入尚未关闭的窗口 %1。</translation>
     </message>
     <message>
         <source>Windows that it falls into: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它落入的窗口数：%1。</translation>
     </message>
     <message>
         <source>The window %1 closes.</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口 %1 关闭。</translation>
     </message>
     <message>
         <source>Rows of open windows</source>
-        <translation type="unfinished"></translation>
+        <translation>未关闭窗口的行</translation>
     </message>
     <message>
         <source>It is taken out of the window %1, which is still open.</source>
-        <translation type="unfinished"></translation>
+        <translation>它被移出尚未关闭的窗口 %1。</translation>
     </message>
     <message>
         <source>Its window %1 is closed.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的窗口 %1 已关闭。</translation>
     </message>
     <message>
         <source>the events of table &apos;%1&apos; lack its column &apos;%2&apos;%3</source>
-        <translation type="unfinished"></translation>
+        <translation>表 &apos;%1&apos; 的事件缺少列 &apos;%2&apos;%3</translation>
     </message>
     <message>
         <source>, and have a column &apos;%1&apos; that it has not</source>
-        <translation type="unfinished"></translation>
+        <translation>，却有该表没有的列 &apos;%1&apos;</translation>
     </message>
     <message>
         <source>&apos;%1&apos; has several tables, and events need a file of one</source>
-        <translation type="unfinished"></translation>
+        <translation>&apos;%1&apos; 含有多个表，而事件需要只含一个表的文件</translation>
     </message>
     <message>
         <source>event %1 has %2 values, and the header has %3</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 个事件有 %2 个值，而表头有 %3 个</translation>
     </message>
     <message>
         <source>event %1 of table &apos;%2&apos; has &apos;%3&apos; in the column %4, which is no %5%6</source>
-        <translation type="unfinished"></translation>
+        <translation>表 &apos;%2&apos; 的第 %1 个事件在列 %4 中的值是 &apos;%3&apos;，不是 %5%6</translation>
     </message>
     <message>
         <source>; nested values need a JSON file</source>
-        <translation type="unfinished"></translation>
+        <translation>；嵌套值需要 JSON 文件</translation>
     </message>
 </context>
 <context>
@@ -7889,539 +7892,539 @@ END;</source>
     </message>
     <message>
         <source>Splits an aggregate with DISTINCT in two: the first also groups by a hash of the distinct values, and the second adds its results up.</source>
-        <translation type="unfinished"></translation>
+        <translation>把带 DISTINCT 的聚合拆成两个：第一个还按去重值的哈希分组，第二个汇总其结果。</translation>
     </message>
     <message>
         <source>Equal values fall into one bucket, so none is counted twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>相等的值落入同一个桶，因此不会重复计数。</translation>
     </message>
     <message>
         <source>table.optimizer.distinct-agg.split.enabled is not set, no call is DISTINCT, a call is none of COUNT, SUM, AVG, MIN and MAX, or the windows are sessions or of processing time.</source>
-        <translation type="unfinished"></translation>
+        <translation>未设置 table.optimizer.distinct-agg.split.enabled，没有 DISTINCT 调用，某个调用不是 COUNT、SUM、AVG、MIN 或 MAX，或窗口是会话窗口或处理时间窗口。</translation>
     </message>
     <message>
         <source>the columns whose values get a bucket</source>
-        <translation type="unfinished"></translation>
+        <translation>其值要分桶的列</translation>
     </message>
     <message>
         <source>Assigns windows of time to each row. For sessions, all rows of a partition go to one worker.</source>
-        <translation type="unfinished"></translation>
+        <translation>为每一行分配时间窗口。对于会话，同一分区的所有行发往一个工作节点。</translation>
     </message>
     <message>
         <source>Makes watermarks for a source that does not make them itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>为不自行生成水位线的源生成水位线。</translation>
     </message>
     <message>
         <source>Holds the sinks of a statement set together, which Flink keeps as a list of plans.</source>
-        <translation type="unfinished"></translation>
+        <translation>把语句集的各个 sink 合在一起，Flink 把它们保存为计划列表。</translation>
     </message>
     <message>
         <source>Replaces the rank by a constant where only one rank is kept. A deduplication cannot deliver it.</source>
-        <translation type="unfinished"></translation>
+        <translation>只保留一个名次时，用常量取代名次。去重无法输出名次。</translation>
     </message>
     <message>
         <source>Every row that is kept has that rank.</source>
-        <translation type="unfinished"></translation>
+        <translation>保留的每一行都是该名次。</translation>
     </message>
     <message>
         <source>The rank is not delivered, or several ranks are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>名次不被输出，或保留了多个名次。</translation>
     </message>
     <message>
         <source>the one rank</source>
-        <translation type="unfinished"></translation>
+        <translation>唯一的名次</translation>
     </message>
     <message>
         <source>Drops the columns that nothing needs before a Rank, which keeps its rows in state. The input&apos;s keys stay.</source>
-        <translation type="unfinished"></translation>
+        <translation>在把行保存在状态中的 Rank 之前去掉不需要的列。输入的键会保留。</translation>
     </message>
     <message>
         <source>Every column is needed.</source>
-        <translation type="unfinished"></translation>
+        <translation>每一列都需要。</translation>
     </message>
     <message>
         <source>the columns that the Rank keeps</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 保留的列</translation>
     </message>
     <message>
         <source>Recognizes a top-N: a window that only ranks its rows, under a filter on that rank.</source>
-        <translation type="unfinished"></translation>
+        <translation>识别 Top-N：只给行排名的窗口，其上有针对该名次的过滤。</translation>
     </message>
     <message>
         <source>The Rank keeps just the rows that the filter would.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 保留的正是过滤会保留的行。</translation>
     </message>
     <message>
         <source>The window computes something else too, or the filter gives the rank no single range.</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口还计算别的内容，或过滤没有给名次限定单一范围。</translation>
     </message>
     <message>
         <source>the conjuncts that stay above the Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>留在 Rank 之上的合取项</translation>
     </message>
     <message>
         <source>whether anything reads the rank</source>
-        <translation type="unfinished"></translation>
+        <translation>是否有地方读取名次</translation>
     </message>
     <message>
         <source>Grouping sets are left, or it groups by a window&apos;s start and end.</source>
-        <translation type="unfinished"></translation>
+        <translation>还留有分组集，或它按窗口的起止分组。</translation>
     </message>
     <message>
         <source>Aggregates the rows of a window table function window by window. Each result is sent once, and its state is then freed.</source>
-        <translation type="unfinished"></translation>
+        <translation>逐窗口聚合窗口表函数的行。每个结果只发送一次，随后释放其状态。</translation>
     </message>
     <message>
         <source>No row of a window comes after the watermark has passed its end, unless it is late.</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线越过窗口末尾之后，该窗口不会再有行到达，迟到的除外。</translation>
     </message>
     <message>
         <source>The keys lack window_start or window_end, or those do not come straight from a window table function.</source>
-        <translation type="unfinished"></translation>
+        <translation>键缺少 window_start 或 window_end，或它们并非直接来自窗口表函数。</translation>
     </message>
     <message>
         <source>the keys apart from the window&apos;s columns</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口列以外的键</translation>
     </message>
     <message>
         <source>Computes `GROUP BY TUMBLE(…)`, HOP or SESSION window by window.</source>
-        <translation type="unfinished"></translation>
+        <translation>逐窗口计算 `GROUP BY TUMBLE(…)`、HOP 或 SESSION。</translation>
     </message>
     <message>
         <source>Gives each edge its changelog mode, in two steps. From the sources up: who sends updates and deletes. From the sinks down: who needs the old row of an update. That decides DropUpdateBefore, retracting aggregates, the strategy of a top-N and the sink&apos;s materializer.</source>
-        <translation type="unfinished"></translation>
+        <translation>分两步为每条边确定变更日志模式。从源向上：谁发送更新和删除。从 sink 向下：谁需要更新的旧行。由此决定 DropUpdateBefore、可撤回的聚合、Top-N 的策略和 sink 的物化器。</translation>
     </message>
     <message>
         <source>Each operator gets all that it needs to correct its results.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个算子都能得到修正其结果所需的一切。</translation>
     </message>
     <message>
         <source>Never. If a sink or an operator takes only inserts and would get more, the query is refused.</source>
-        <translation type="unfinished"></translation>
+        <translation>从不。如果 sink 或算子只接受插入却会收到更多，查询将被拒绝。</translation>
     </message>
     <message>
         <source>the operators that send updates of their own accord</source>
-        <translation type="unfinished"></translation>
+        <translation>自行产生更新的算子</translation>
     </message>
     <message>
         <source>the operators that need the old row of an update</source>
-        <translation type="unfinished"></translation>
+        <translation>需要更新旧行的算子</translation>
     </message>
     <message>
         <source>The regular join of streaming mode. It keeps both inputs in state, hashed on the keys, or on one worker if there are none.</source>
-        <translation type="unfinished"></translation>
+        <translation>流模式的常规连接。它把两个输入都保存在状态中，按键哈希；没有键时放在一个工作节点上。</translation>
     </message>
     <message>
         <source>The join is a lookup, a temporal join, a window join or an interval join.</source>
-        <translation type="unfinished"></translation>
+        <translation>该连接是查找连接、时态连接、窗口连接或区间连接。</translation>
     </message>
     <message>
         <source>Joins two streams whose time attributes the condition keeps within a constant distance. It forgets a row when no partner can come any more, and never takes a result back.</source>
-        <translation type="unfinished"></translation>
+        <translation>连接两个流，条件使它们的时间属性相距不超过一个常量。一行不可能再有匹配时即被忘记，结果从不撤回。</translation>
     </message>
     <message>
         <source>The watermarks say when every row in that distance has arrived.</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线表明该距离内的每一行何时到齐。</translation>
     </message>
     <message>
         <source>The condition does not bound one time attribute by the other from both sides, or the join is a semi or anti join.</source>
-        <translation type="unfinished"></translation>
+        <translation>条件没有用一个时间属性从两侧限定另一个，或该连接是半连接或反连接。</translation>
     </message>
     <message>
         <source>the least that the left time may be ahead of the right, in milliseconds</source>
-        <translation type="unfinished"></translation>
+        <translation>左侧时间至少领先右侧多少毫秒</translation>
     </message>
     <message>
         <source>the most that it may be ahead</source>
-        <translation type="unfinished"></translation>
+        <translation>至多领先多少</translation>
     </message>
     <message>
         <source>Joins the results of two window table functions window by window.</source>
-        <translation type="unfinished"></translation>
+        <translation>逐窗口连接两个窗口表函数的结果。</translation>
     </message>
     <message>
         <source>Rows of different windows do not match, and the watermarks say when a window is complete.</source>
-        <translation type="unfinished"></translation>
+        <translation>不同窗口的行不会匹配，水位线表明窗口何时完整。</translation>
     </message>
     <message>
         <source>The inputs have no windows or different ones, or the condition does not equate both their starts and their ends.</source>
-        <translation type="unfinished"></translation>
+        <translation>输入没有窗口或窗口不同，或条件没有同时使它们的起点和终点相等。</translation>
     </message>
     <message>
         <source>Joins each row with the version of a table&apos;s row that held at its event time. Later versions do not change the result.</source>
-        <translation type="unfinished"></translation>
+        <translation>把每一行与表中在其事件时间有效的版本连接。之后的版本不改变结果。</translation>
     </message>
     <message>
         <source>The watermarks say when every earlier version has arrived.</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线表明更早的版本何时到齐。</translation>
     </message>
     <message>
         <source>The join is not FOR SYSTEM_TIME AS OF an event time.</source>
-        <translation type="unfinished"></translation>
+        <translation>该连接不是按事件时间的 FOR SYSTEM_TIME AS OF。</translation>
     </message>
     <message>
         <source>Puts an assigner after each source that cuts its rows into bundles: by the watermark if an operator above waits for that, and otherwise by the clock.</source>
-        <translation type="unfinished"></translation>
+        <translation>在每个源之后放一个分配器，把行切成小批：上方有算子等待水位线时按水位线切分，否则按时钟。</translation>
     </message>
     <message>
         <source>Bundles only delay and combine changes; the last result is the same.</source>
-        <translation type="unfinished"></translation>
+        <translation>小批只是延迟并合并变更，最终结果相同。</translation>
     </message>
     <message>
         <source>Mini-batch is off, the query only filters and projects, or the source feeds a group window.</source>
-        <translation type="unfinished"></translation>
+        <translation>mini-batch 已关闭，查询只做过滤和投影，或该源供给分组窗口。</translation>
     </message>
     <message>
         <source>table.exec.mini-batch.allow-latency, in milliseconds</source>
-        <translation type="unfinished"></translation>
+        <translation>table.exec.mini-batch.allow-latency，以毫秒计</translation>
     </message>
     <message>
         <source>Moves a watermark assigner, and the Calc of computed columns, below a ChangelogNormalize and its Exchange.</source>
-        <translation type="unfinished"></translation>
+        <translation>把水位线分配器和计算列的 Calc 移到 ChangelogNormalize 及其 Exchange 之下。</translation>
     </message>
     <message>
         <source>Neither changes the rows, and the key is kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>两者都不改变行，键也得以保留。</translation>
     </message>
     <message>
         <source>It reads no ChangelogNormalize.</source>
-        <translation type="unfinished"></translation>
+        <translation>它读取的不是 ChangelogNormalize。</translation>
     </message>
     <message>
         <source>the key by which changes are normalized</source>
-        <translation type="unfinished"></translation>
+        <translation>规范化变更所用的键</translation>
     </message>
     <message>
         <source>Drops unread columns, and tests the conjuncts on the key, before a ChangelogNormalize, which then keeps less.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 ChangelogNormalize 之前去掉不读取的列并检验针对键的合取项，使它保存得更少。</translation>
     </message>
     <message>
         <source>All changes of a key pass or fail such a conjunct alike.</source>
-        <translation type="unfinished"></translation>
+        <translation>同一个键的所有变更，对这样的合取项要么都满足，要么都不满足。</translation>
     </message>
     <message>
         <source>Every column is read, and no conjunct tests only the key.</source>
-        <translation type="unfinished"></translation>
+        <translation>每一列都被读取，且没有合取项只检验键。</translation>
     </message>
     <message>
         <source>the conjuncts that read only the key</source>
-        <translation type="unfinished"></translation>
+        <translation>只读取键的合取项</translation>
     </message>
     <message>
         <source>the columns that are read, and the key</source>
-        <translation type="unfinished"></translation>
+        <translation>被读取的列，以及键</translation>
     </message>
     <message>
         <source>Plans an ORDER BY that would have to wait for the end of the stream. Flink refuses it in the end.</source>
-        <translation type="unfinished"></translation>
+        <translation>规划必须等到流结束的 ORDER BY。Flink 最终会拒绝它。</translation>
     </message>
     <message>
         <source>One worker sees every row.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个工作节点看到每一行。</translation>
     </message>
     <message>
         <source>There is a limit, or the order starts with an ascending time attribute.</source>
-        <translation type="unfinished"></translation>
+        <translation>有行数限制，或排序以升序时间属性开头。</translation>
     </message>
     <message>
         <source>Sorts a stream by time: each row waits until the watermark has passed it.</source>
-        <translation type="unfinished"></translation>
+        <translation>按时间对流排序：每一行等到水位线越过它。</translation>
     </message>
     <message>
         <source>No earlier row comes after that, unless it is late.</source>
-        <translation type="unfinished"></translation>
+        <translation>此后不会再有更早的行，迟到的除外。</translation>
     </message>
     <message>
         <source>There is a limit, or the order does not start with an ascending time attribute.</source>
-        <translation type="unfinished"></translation>
+        <translation>有行数限制，或排序不以升序时间属性开头。</translation>
     </message>
     <message>
         <source>Passes the first rows of a stream on.</source>
-        <translation type="unfinished"></translation>
+        <translation>把流的前若干行传下去。</translation>
     </message>
     <message>
         <source>It is no limit without ORDER BY.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不是没有 ORDER BY 的行数限制。</translation>
     </message>
     <message>
         <source>Serves ORDER BY with LIMIT as a top-N of the whole stream.</source>
-        <translation type="unfinished"></translation>
+        <translation>把带 LIMIT 的 ORDER BY 当作整个流的 Top-N。</translation>
     </message>
     <message>
         <source>Computes window functions over a stream, in the order of a time attribute.</source>
-        <translation type="unfinished"></translation>
+        <translation>按时间属性的顺序在流上计算窗口函数。</translation>
     </message>
     <message>
         <source>All rows of a partition reach one worker, and wait there until time has reached them.</source>
-        <translation type="unfinished"></translation>
+        <translation>同一分区的所有行到达一个工作节点，并在那里等待时间到达。</translation>
     </message>
     <message>
         <source>Never. A window that Flink cannot run is refused in the end.</source>
-        <translation type="unfinished"></translation>
+        <translation>从不。Flink 无法运行的窗口最终会被拒绝。</translation>
     </message>
     <message>
         <source>Merges a window table function into the aggregate above it, past Calcs and an Expand.</source>
-        <translation type="unfinished"></translation>
+        <translation>越过 Calc 和 Expand，把窗口表函数并入其上方的聚合。</translation>
     </message>
     <message>
         <source>Nothing in between reads the window&apos;s columns, so each row counts in the same windows.</source>
-        <translation type="unfinished"></translation>
+        <translation>中间没有算子读取窗口的列，因此每一行计入的窗口不变。</translation>
     </message>
     <message>
         <source>Another operator lies in between, or a filter, an expression or a call reads the window&apos;s columns.</source>
-        <translation type="unfinished"></translation>
+        <translation>中间有别的算子，或有过滤、表达式或调用读取窗口的列。</translation>
     </message>
     <message>
         <source>the column by which the aggregate assigns windows</source>
-        <translation type="unfinished"></translation>
+        <translation>聚合用来分配窗口的列</translation>
     </message>
     <message>
         <source>Keeps the top rows of each partition up to date. How much it must remember depends on the changes that it gets, and is decided later.</source>
-        <translation type="unfinished"></translation>
+        <translation>随时更新每个分区排在前列的行。需要记住多少取决于它收到的变更，稍后再定。</translation>
     </message>
     <message>
         <source>All rows of a partition reach one worker.</source>
-        <translation type="unfinished"></translation>
+        <translation>同一分区的所有行到达一个工作节点。</translation>
     </message>
     <message>
         <source>It is a deduplication, or is partitioned by a window.</source>
-        <translation type="unfinished"></translation>
+        <translation>它是去重，或按窗口分区。</translation>
     </message>
     <message>
         <source>Keeps the first or the last row of each key, which takes one row of state for each.</source>
-        <translation type="unfinished"></translation>
+        <translation>保留每个键的第一行或最后一行，每个键占一行状态。</translation>
     </message>
     <message>
         <source>All rows of a key reach one worker.</source>
-        <translation type="unfinished"></translation>
+        <translation>同一个键的所有行到达一个工作节点。</translation>
     </message>
     <message>
         <source>It is not `ROW_NUMBER() … = 1` ordered by one time attribute alone, or it is partitioned by a window.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不是只按一个时间属性排序的 `ROW_NUMBER() … = 1`，或它按窗口分区。</translation>
     </message>
     <message>
         <source>Finds each window&apos;s top rows, and sends them once.</source>
-        <translation type="unfinished"></translation>
+        <translation>找出每个窗口排在前列的行，只发送一次。</translation>
     </message>
     <message>
         <source>PARTITION BY lacks a window&apos;s start or end, or it is a deduplication.</source>
-        <translation type="unfinished"></translation>
+        <translation>PARTITION BY 缺少窗口的起点或终点，或它是去重。</translation>
     </message>
     <message>
         <source>Finds the first or the last row of each key in each window, and sends it once.</source>
-        <translation type="unfinished"></translation>
+        <translation>找出每个窗口中每个键的第一行或最后一行，只发送一次。</translation>
     </message>
     <message>
         <source>PARTITION BY lacks a window&apos;s start or end, or it is not `ROW_NUMBER() … = 1` ordered by one time attribute alone.</source>
-        <translation type="unfinished"></translation>
+        <translation>PARTITION BY 缺少窗口的起点或终点，或它不是只按一个时间属性排序的 `ROW_NUMBER() … = 1`。</translation>
     </message>
     <message>
         <source>Reads a table as a stream. A source that sends upserts, or changes that may repeat, gets a ChangelogNormalize on its primary key.</source>
-        <translation type="unfinished"></translation>
+        <translation>把表当作流读取。发送 upsert 或可能重复的变更的源，会得到一个按主键的 ChangelogNormalize。</translation>
     </message>
     <message>
         <source>The last row of each key is the table&apos;s row.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个键的最后一行就是表中的行。</translation>
     </message>
     <message>
         <source>Such a source has no primary key.</source>
-        <translation type="unfinished"></translation>
+        <translation>这样的源没有主键。</translation>
     </message>
     <message>
         <source>whether the source sends upserts, or changes that may repeat</source>
-        <translation type="unfinished"></translation>
+        <translation>源是否发送 upsert 或可能重复的变更</translation>
     </message>
     <message>
         <source>Refuses a finished streaming plan that has a node for which Flink has no operator, such as a sort that is not by time, a RANK, or an OVER window that looks ahead.</source>
-        <translation type="unfinished"></translation>
+        <translation>完成的流式计划中若有 Flink 没有对应算子的节点，如不按时间的排序、RANK 或向前看的 OVER 窗口，则予以拒绝。</translation>
     </message>
     <message>
         <source>It changes nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不做任何改变。</translation>
     </message>
     <message>
         <source>Flink can run every node.</source>
-        <translation type="unfinished"></translation>
+        <translation>Flink 能运行每个节点。</translation>
     </message>
     <message>
         <source>whether the partial results of every call can be merged</source>
-        <translation type="unfinished"></translation>
+        <translation>每个调用的部分结果是否都能合并</translation>
     </message>
     <message>
         <source>With mini-batch, puts a local aggregate before the shuffle, and a global one after it.</source>
-        <translation type="unfinished"></translation>
+        <translation>启用 mini-batch 时，在混洗之前放本地聚合，之后放全局聚合。</translation>
     </message>
     <message>
         <source>Merging partial results gives the same as aggregating all rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>合并部分结果与聚合所有行得到的结果相同。</translation>
     </message>
     <message>
         <source>Mini-batch is off, the phase strategy is ONE_PHASE, or a call cannot be merged.</source>
-        <translation type="unfinished"></translation>
+        <translation>mini-batch 已关闭，阶段策略是 ONE_PHASE，或某个调用无法合并。</translation>
     </message>
     <message>
         <source>Puts a local window aggregate before the shuffle, and a global one after it. It needs no mini-batch.</source>
-        <translation type="unfinished"></translation>
+        <translation>在混洗之前放本地窗口聚合，之后放全局窗口聚合。它不需要 mini-batch。</translation>
     </message>
     <message>
         <source>The windows are sessions or of processing time, the phase strategy is ONE_PHASE, or a call cannot be merged.</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口是会话窗口或处理时间窗口，阶段策略是 ONE_PHASE，或某个调用无法合并。</translation>
     </message>
     <message>
         <source>Of the four stages of a split distinct aggregate under mini-batch, merges the second and the third.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 mini-batch 下已拆分的去重聚合的四个阶段中，合并第二和第三个。</translation>
     </message>
     <message>
         <source>The last stage adds up the same increments.</source>
-        <translation type="unfinished"></translation>
+        <translation>最后一个阶段累加的增量不变。</translation>
     </message>
     <message>
         <source>The aggregate was not split, or table.optimizer.incremental-agg-enabled is false.</source>
-        <translation type="unfinished"></translation>
+        <translation>该聚合未被拆分，或 table.optimizer.incremental-agg-enabled 为 false。</translation>
     </message>
     <message>
         <source>the keys without the buckets</source>
-        <translation type="unfinished"></translation>
+        <translation>不含桶的键</translation>
     </message>
     <message>
         <source>A view that several statements of a set read is planned apart from them, so that it can run once: no filter or projection moves into it. This last step puts its plan in the place of each use.</source>
-        <translation type="unfinished"></translation>
+        <translation>语句集中被多条语句读取的视图单独规划，以便只运行一次：过滤和投影都不会移入其中。这最后一步把它的计划放回每个使用处。</translation>
     </message>
     <message>
         <source>The plans are the same; only the boundary goes.</source>
-        <translation type="unfinished"></translation>
+        <translation>计划不变，只是去掉了边界。</translation>
     </message>
     <message>
         <source>No view has several readers in a statement set.</source>
-        <translation type="unfinished"></translation>
+        <translation>语句集中没有被多处读取的视图。</translation>
     </message>
     <message>
         <source>Under TRY_RESOLVE, looks for values that may differ between a row and its retraction. A lookup join is told to keep what it found; anything else is refused.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 TRY_RESOLVE 下，查找在一行和它的撤回之间可能不同的值。查找连接会被要求保留查到的结果，其他情况一律拒绝。</translation>
     </message>
     <message>
         <source>A retraction then takes back the very row that was sent.</source>
-        <translation type="unfinished"></translation>
+        <translation>这样撤回的正是先前发送的行。</translation>
     </message>
     <message>
         <source>table.optimizer.non-deterministic-update.strategy is IGNORE, the statement has no sink, or there is no such value.</source>
-        <translation type="unfinished"></translation>
+        <translation>table.optimizer.non-deterministic-update.strategy 为 IGNORE，语句没有 sink，或没有这样的值。</translation>
     </message>
     <message>
         <source>The ON condition holds a subquery, or the time is an event time.</source>
-        <translation type="unfinished"></translation>
+        <translation>ON 条件含有子查询，或该时间是事件时间。</translation>
     </message>
     <message>
         <source>Spells `GROUP BY TUMBLE(…)` and its kind out as a window table function and a plain aggregate. Flink has operators of their own for them, such as HashWindowAggregate.</source>
-        <translation type="unfinished"></translation>
+        <translation>把 `GROUP BY TUMBLE(…)` 之类展开为窗口表函数和普通聚合。Flink 对此有专门的算子，如 HashWindowAggregate。</translation>
     </message>
     <message>
         <source>Each row falls into the same windows either way.</source>
-        <translation type="unfinished"></translation>
+        <translation>两种方式下每一行落入的窗口相同。</translation>
     </message>
     <message>
         <source>the windows</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口</translation>
     </message>
     <message>
         <source>Drops the columns that nothing reads below the watermark assigner, where the scan may take that over.</source>
-        <translation type="unfinished"></translation>
+        <translation>在水位线分配器之下去掉不读取的列，扫描可在那里接手。</translation>
     </message>
     <message>
         <source>The assigner keeps the event time, and nothing reads the other columns.</source>
-        <translation type="unfinished"></translation>
+        <translation>分配器保留事件时间，其他列无人读取。</translation>
     </message>
     <message>
         <source>Every column is read, or the source would read and compute as much as before.</source>
-        <translation type="unfinished"></translation>
+        <translation>每一列都被读取，或源读取和计算的量不会减少。</translation>
     </message>
     <message>
         <source>the columns that the projection or the watermark reads</source>
-        <translation type="unfinished"></translation>
+        <translation>投影或水位线读取的列</translation>
     </message>
     <message>
         <source>Drops the columns that nothing reads before a window table function, unless that costs more.</source>
-        <translation type="unfinished"></translation>
+        <translation>在窗口表函数之前去掉不读取的列，除非代价更高。</translation>
     </message>
     <message>
         <source>The function keeps its time column, and only appends columns.</source>
-        <translation type="unfinished"></translation>
+        <translation>该函数保留其时间列，并且只追加列。</translation>
     </message>
     <message>
         <source>Every column is read, or the result would cost more.</source>
-        <translation type="unfinished"></translation>
+        <translation>每一列都被读取，或结果的代价更高。</translation>
     </message>
     <message>
         <source>the columns that the projection or the windows read</source>
-        <translation type="unfinished"></translation>
+        <translation>投影或窗口读取的列</translation>
     </message>
     <message>
         <source>Hands the watermark to the source, past the Calc of its computed columns. Reinterpret then marks the event time in that Calc.</source>
-        <translation type="unfinished"></translation>
+        <translation>越过计算列的 Calc，把水位线交给源。随后由 Reinterpret 在该 Calc 中标记事件时间。</translation>
     </message>
     <message>
         <source>The watermarks follow from the same expression over the same rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线仍由同样的行上同样的表达式得出。</translation>
     </message>
     <message>
         <source>The connector makes no watermarks itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>连接器不自行生成水位线。</translation>
     </message>
     <message>
         <source>the watermark&apos;s expression</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线的表达式</translation>
     </message>
     <message>
         <source>Hands the watermark to the source, which needs no assigner then.</source>
-        <translation type="unfinished"></translation>
+        <translation>把水位线交给源，于是不再需要分配器。</translation>
     </message>
     <message>
         <source>Turns the Correlate of `JOIN … FOR SYSTEM_TIME AS OF` an event time into a join, with a mark in its condition that names the two times and the keys.</source>
-        <translation type="unfinished"></translation>
+        <translation>把按事件时间 `JOIN … FOR SYSTEM_TIME AS OF` 的 Correlate 变为连接，并在条件中加入指明两个时间和各键的标记。</translation>
     </message>
     <message>
         <source>The mark stands for the Correlate, and no rule moves a filter through such a join.</source>
-        <translation type="unfinished"></translation>
+        <translation>该标记代表 Correlate，没有规则会把过滤移过这样的连接。</translation>
     </message>
     <message>
         <source>The time is a processing time. If the table has no event time, or the condition no equality, the query is refused.</source>
-        <translation type="unfinished"></translation>
+        <translation>该时间是处理时间。如果表没有事件时间，或条件没有等值，查询将被拒绝。</translation>
     </message>
     <message>
         <source>the event times of the two inputs</source>
-        <translation type="unfinished"></translation>
+        <translation>两个输入的事件时间</translation>
     </message>
     <message>
         <source>Finds the primary key of a temporal join&apos;s table, and adds it to the mark in the condition. The Snapshot is then needless.</source>
-        <translation type="unfinished"></translation>
+        <translation>找出时态连接中表的主键，并加入条件中的标记。此后不再需要 Snapshot。</translation>
     </message>
     <message>
         <source>The rows of one key are the versions of one row.</source>
-        <translation type="unfinished"></translation>
+        <translation>同一个键的各行是同一行的各个版本。</translation>
     </message>
     <message>
         <source>The join is a lookup. If the table has no key, or the condition does not equate it, the query is refused.</source>
-        <translation type="unfinished"></translation>
+        <translation>该连接是查找连接。如果表没有键，或条件没有对它取等值，查询将被拒绝。</translation>
     </message>
     <message>
         <source>the key of the versioned table</source>
-        <translation type="unfinished"></translation>
+        <translation>版本表的键</translation>
     </message>
     <message>
         <source>Turns a time attribute into a plain timestamp wherever it can no longer promise that the watermark has not passed it: in expressions, regular joins and aggregates without a window. A processing time is then read from the clock.</source>
-        <translation type="unfinished"></translation>
+        <translation>凡时间属性不再能保证水位线尚未越过它的地方，即表达式、常规连接和没有窗口的聚合中，把它变为普通时间戳。处理时间此时从时钟读取。</translation>
     </message>
     <message>
         <source>The values stay the same.</source>
-        <translation type="unfinished"></translation>
+        <translation>值保持不变。</translation>
     </message>
     <message>
         <source>No time attribute reaches such a place. If a window or a temporal join is left without its time attribute, the query is refused.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有时间属性到达这样的地方。如果窗口或时态连接因此失去时间属性，查询将被拒绝。</translation>
     </message>
     <message>
         <source>the columns that become plain, and the operators that need that</source>
-        <translation type="unfinished"></translation>
+        <translation>变为普通时间戳的列，以及需要如此的算子</translation>
     </message>
 </context>
 <context>
@@ -8451,19 +8454,19 @@ END;</source>
     <name>planstep::desktop::AdviceController</name>
     <message>
         <source>Advice</source>
-        <translation type="unfinished"></translation>
+        <translation>建议</translation>
     </message>
     <message>
         <source>Why Does This Produce &amp;Updates?</source>
-        <translation type="unfinished"></translation>
+        <translation>为什么会产生更新？(&amp;U)</translation>
     </message>
     <message>
         <source>At %1 #%2, the selected node</source>
-        <translation type="unfinished"></translation>
+        <translation>在所选节点 %1 #%2</translation>
     </message>
     <message>
         <source>On the whole plan. Select one of its nodes to ask why it produces updates.</source>
-        <translation type="unfinished"></translation>
+        <translation>针对整个计划。选择其中一个节点，可询问它为什么产生更新。</translation>
     </message>
 </context>
 <context>
@@ -8723,50 +8726,50 @@ END;</source>
     <name>planstep::desktop::EventsController</name>
     <message>
         <source>&amp;Events of a Table…</source>
-        <translation type="unfinished"></translation>
+        <translation>表的事件(&amp;E)…</translation>
     </message>
     <message>
         <source>The query reads no table.</source>
-        <translation type="unfinished"></translation>
+        <translation>该查询不读取任何表。</translation>
     </message>
 </context>
 <context>
     <name>planstep::desktop::EventsDialog</name>
     <message>
         <source>Events of a Table</source>
-        <translation type="unfinished"></translation>
+        <translation>表的事件</translation>
     </message>
     <message>
         <source>Table</source>
-        <translation type="unfinished">表格</translation>
+        <translation>表</translation>
     </message>
     <message>
         <source>Events</source>
-        <translation type="unfinished"></translation>
+        <translation>事件</translation>
     </message>
     <message>
         <source>Insert a row</source>
-        <translation type="unfinished"></translation>
+        <translation>插入一行</translation>
     </message>
     <message>
         <source>Remove the row</source>
-        <translation type="unfinished"></translation>
+        <translation>删除该行</translation>
     </message>
     <message>
         <source>From a file…</source>
-        <translation type="unfinished"></translation>
+        <translation>来自文件…</translation>
     </message>
     <message>
         <source>Events arrive from the top down. The kind in op is +I, -U, +U or -D, and +I if it is empty. Any other empty cell is NULL.</source>
-        <translation type="unfinished"></translation>
+        <translation>事件自上而下到达。op 中的种类为 +I、-U、+U 或 -D，留空则为 +I。其他空单元格为 NULL。</translation>
     </message>
     <message>
         <source>Its events are in %1. Those that you type here take their place.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的事件在 %1 中。在这里输入的事件会取而代之。</translation>
     </message>
     <message>
         <source>A File of Events</source>
-        <translation type="unfinished"></translation>
+        <translation>事件文件</translation>
     </message>
 </context>
 <context>
@@ -9807,103 +9810,103 @@ END;</source>
     <name>planstep::desktop::RunStepsController</name>
     <message>
         <source>&amp;Watch the Run, Row by Row</source>
-        <translation type="unfinished"></translation>
+        <translation>逐行观察运行(&amp;W)</translation>
     </message>
     <message>
         <source>%1 (%2)</source>
-        <translation type="unfinished">%1 (%2)</translation>
+        <translation>%1（%2）</translation>
     </message>
     <message>
         <source>Back to the previous breakpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>回到上一个断点</translation>
     </message>
     <message>
         <source>◀ Event</source>
-        <translation type="unfinished"></translation>
+        <translation>◀ 事件</translation>
     </message>
     <message>
         <source>The previous event</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个事件</translation>
     </message>
     <message>
         <source>◀ Step</source>
-        <translation type="unfinished"></translation>
+        <translation>◀ 步骤</translation>
     </message>
     <message>
         <source>The previous operator</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个算子</translation>
     </message>
     <message>
         <source>Step ▶</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤 ▶</translation>
     </message>
     <message>
         <source>The next operator</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个算子</translation>
     </message>
     <message>
         <source>Event ▶</source>
-        <translation type="unfinished"></translation>
+        <translation>事件 ▶</translation>
     </message>
     <message>
         <source>The next event</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个事件</translation>
     </message>
     <message>
         <source>Continue to the next breakpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>继续到下一个断点</translation>
     </message>
     <message>
         <source>Stop at:</source>
-        <translation type="unfinished"></translation>
+        <translation>停在：</translation>
     </message>
     <message>
         <source>this operator (F9)</source>
-        <translation type="unfinished"></translation>
+        <translation>此算子 (F9)</translation>
     </message>
     <message>
         <source>a retraction</source>
-        <translation type="unfinished"></translation>
+        <translation>撤回</translation>
     </message>
     <message>
         <source>a late row</source>
-        <translation type="unfinished"></translation>
+        <translation>迟到的行</translation>
     </message>
     <message>
         <source>a key</source>
-        <translation type="unfinished"></translation>
+        <translation>某个键</translation>
     </message>
     <message>
         <source>Stop at a key</source>
-        <translation type="unfinished"></translation>
+        <translation>停在某个键</translation>
     </message>
     <message>
         <source>Arrival</source>
-        <translation type="unfinished"></translation>
+        <translation>到达顺序</translation>
     </message>
     <message>
         <source>Running…</source>
-        <translation type="unfinished">正在运行…</translation>
+        <translation>正在运行…</translation>
     </message>
     <message>
         <source>The run has no row to watch.</source>
-        <translation type="unfinished"></translation>
+        <translation>这次运行没有可观察的行。</translation>
     </message>
     <message>
         <source>By event time</source>
-        <translation type="unfinished"></translation>
+        <translation>按事件时间</translation>
     </message>
     <message>
         <source>In turn</source>
-        <translation type="unfinished"></translation>
+        <translation>轮流</translation>
     </message>
     <message>
         <source>At random</source>
-        <translation type="unfinished"></translation>
+        <translation>随机</translation>
     </message>
     <message>
         <source>%1 first</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 优先</translation>
     </message>
 </context>
 <context>
@@ -10588,11 +10591,11 @@ END;</source>
     </message>
     <message>
         <source>Advice</source>
-        <translation type="unfinished"></translation>
+        <translation>建议</translation>
     </message>
     <message>
         <source>Row by row</source>
-        <translation type="unfinished"></translation>
+        <translation>逐行</translation>
     </message>
 </context>
 <context>
@@ -11458,19 +11461,19 @@ Each time that you save it, the query is planned again and verified.</source>
     <name>planstep::ui::RunView</name>
     <message>
         <source>It keeps no state. Click another operator to watch that one.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不保存状态。点击其他算子可观察那个算子。</translation>
     </message>
     <message>
         <source>The plan that runs</source>
-        <translation type="unfinished"></translation>
+        <translation>正在运行的计划</translation>
     </message>
     <message>
         <source>The result&apos;s changelog</source>
-        <translation type="unfinished"></translation>
+        <translation>结果的变更日志</translation>
     </message>
     <message>
         <source>The result: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>结果：%1</translation>
     </message>
 </context>
 <context>
@@ -12600,63 +12603,63 @@ planstep 无法撤销此操作。</translation>
     </message>
     <message>
         <source>its state grows for ever</source>
-        <translation type="unfinished"></translation>
+        <translation>它的状态会无限增长</translation>
     </message>
     <message>
         <source>%1 and %2 more</source>
-        <translation type="unfinished">%1 及另外 %2 项</translation>
+        <translation>%1 及另外 %2 条</translation>
     </message>
     <message>
         <source>breakpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>断点</translation>
     </message>
     <message>
         <source>, 1 late row dropped</source>
-        <translation type="unfinished"></translation>
+        <translation>，丢弃了 1 个迟到的行</translation>
     </message>
     <message>
         <source>, %1 late rows dropped</source>
-        <translation type="unfinished"></translation>
+        <translation>，丢弃了 %1 个迟到的行</translation>
     </message>
     <message>
         <source>Stream</source>
-        <translation type="unfinished"></translation>
+        <translation>流</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished">%1：%2</translation>
+        <translation>%1：%2</translation>
     </message>
     <message>
         <source>Event %1 of %2, step %3</source>
-        <translation type="unfinished"></translation>
+        <translation>事件 %1/%2，步骤 %3</translation>
     </message>
     <message>
         <source>The record ends here. The run went on, and Results has its rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>记录到此为止。运行仍继续完成，其结果行在“结果”中。</translation>
     </message>
     <message>
         <source>%1, at the time %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，时间为 %2</translation>
     </message>
     <message>
         <source>event</source>
-        <translation type="unfinished"></translation>
+        <translation>事件</translation>
     </message>
     <message>
         <source>table</source>
-        <translation type="unfinished">表</translation>
+        <translation>表</translation>
     </message>
     <message>
         <source>change</source>
-        <translation type="unfinished"></translation>
+        <translation>变更</translation>
     </message>
     <message>
         <source>The events behind the row</source>
-        <translation type="unfinished"></translation>
+        <translation>该行背后的事件</translation>
     </message>
     <message>
         <source>%1 (%2 of %3 shown)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（显示 %3 行中的 %2 行）</translation>
     </message>
 </context>
 <context>

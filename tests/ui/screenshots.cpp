@@ -76,6 +76,20 @@ void lesson(WindowDriver& user) {
     user.click(*page.findChild<QWidget*>("checkPrediction"));
 }
 
+void rowByRow(WindowDriver& user) {
+    user.type(
+        "SET 'execution.runtime-mode' = 'streaming';\n"
+        "CREATE TABLE rides (driver INT, fare INT) WITH ('connector' = 'kafka');\n"
+        "CREATE TABLE drivers (id INT PRIMARY KEY NOT ENFORCED, city STRING) WITH ('connector' = 'mysql-cdc');\n"
+        "SET 'planstep.events.rides' = 'driver,fare\n1,20\n2,30';\n"
+        "SET 'planstep.events.drivers' = 'op,id,city\n+I,1,Oslo\n+I,2,Oslo\n-U,1,Oslo\n+U,1,Bergen';\n"
+        "SELECT city, SUM(fare) AS takings FROM rides JOIN drivers ON driver = id GROUP BY city;");
+    user.press(Qt::Key_F10, Qt::ControlModifier);
+    while (!user.text("runSentence").contains("takes back")) {
+        user.press(Qt::Key_F11);
+    }
+}
+
 void rule(WindowDriver& user) {
     user.openWalkthrough();
     user.drop({desktop::samplePath("rules/equality_transfer.lua")});
@@ -102,6 +116,7 @@ int main(int argc, char** argv) {
                                                                   {"run", run},
                                                                   {"verify", verify},
                                                                   {"lesson", lesson},
+                                                                  {"row-by-row", rowByRow},
                                                                   {"rule", rule}};
     for (const auto& [name, scene] : scenes) {
         WindowDriver user;

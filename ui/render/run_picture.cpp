@@ -38,7 +38,7 @@ PlanPicture drawUpRun(const trace::RunRecord& run, const JobToken& stop) {
     }
     PlanPicture picture = drawUpPlan(trace, std::move(nodes), {}, stop);
     // Room for the rows on the edges.
-    picture.bounds.adjust(0, -Card::lineHeight, 130, 0);
+    picture.bounds.adjust(0, -Card::lineHeight, 70, 0);
     return picture;
 }
 

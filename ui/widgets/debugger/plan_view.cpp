@@ -41,6 +41,7 @@ void PlanView::setPicture(PlanPicturePtr picture) {
             change_ = firstChange_ = picture_->cards.front().box;
         }
     }
+    placeMinimap();
     viewport()->update();
 }
 

@@ -118,16 +118,17 @@ RunView::RunView()
     events_->onPick(this, [this](int step) { Q_EMIT eventPicked(step); });
     connect(plan_, &PlanView::zoomRequested, this,
             [this](qreal factor) { plan_->setZoom(std::clamp(plan_->zoom() * factor, 0.1, 2.0)); });
+    connect(plan_, &PlanView::resized, this, &RunView::fitPlan);
     events_->hide();
 }
 
 void RunView::setMoment(const RunMoment& moment, bool fits) {
-    constexpr qreal leastReadableZoom = 0.75;
     place_->setText(moment.place);
     sentence_->setText(moment.sentence);
     plan_->setPicture(moment.picture);
+    plan_->setSceneRect(moment.picture->bounds + PlanView::margins);
     if (fits) {
-        plan_->setZoom(std::clamp(plan_->zoomToFit(moment.picture->bounds), leastReadableZoom, 1.0));
+        fitPlan();
     }
     plan_->showChange();
     stateHeading_->setText(moment.stateHeading);
@@ -143,6 +144,14 @@ void RunView::setMoment(const RunMoment& moment, bool fits) {
     }
     changelog_->setRows(tr("The result's changelog"), moment.changelog);
     table_->setRows(tr("The result: %1").arg(moment.resultCaption), moment.table);
+}
+
+void RunView::fitPlan() {
+    constexpr qreal leastReadableZoom = 0.75;
+    if (plan_->picture()) {
+        plan_->setZoom(std::clamp(plan_->zoomToFit(plan_->sceneRect()), leastReadableZoom, 1.0));
+        plan_->showChange();
+    }
 }
 
 void RunView::setEvents(const ShownRows& events) {

@@ -33,6 +33,8 @@ Q_SIGNALS:
     void eventPicked(int step);
 
 private:
+    void fitPlan();
+
     QHBoxLayout* controls_;
     Caption* place_;
     QLabel* sentence_;

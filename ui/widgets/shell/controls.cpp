@@ -78,10 +78,10 @@ Caption::Caption(const char* look, const QString& text) {
 }
 
 void Caption::paintEvent(QPaintEvent* /*event*/) {
-    const bool fits = fontMetrics().horizontalAdvance(text()) <= width();
+    const bool fits = fontMetrics().horizontalAdvance(text()) <= contentsRect().width();
     setToolTip(fits ? QString() : plainToolTip(text()));
-    QPainter(this).drawText(rect(), static_cast<int>(alignment()) | Qt::TextSingleLine,
-                            fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, width()));
+    QPainter(this).drawText(contentsRect(), static_cast<int>(alignment()) | Qt::TextSingleLine,
+                            fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
 }
 
 ChoiceButton::ChoiceButton() {
