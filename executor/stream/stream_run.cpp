@@ -5,6 +5,7 @@
 #include "core/plan/streams/update_before.h"
 #include "core/plan/streams/upsert_keys.h"
 #include "executor/execute.h"
+#include "executor/operators/operators.h"
 #include "executor/rows/chunks.h"
 #include "executor/runtime/run_context.h"
 #include "executor/stream/stream_recording.h"
@@ -180,28 +181,59 @@ private:
     std::vector<NodeCounters> counters_;
 };
 
-bool dependsOnOrderOrTime(const Node& node) {
-    static constexpr NodeKind timelessKinds[] = {NodeKind::Values,
-                                                 NodeKind::Calc,
-                                                 NodeKind::Exchange,
-                                                 NodeKind::Expand,
-                                                 NodeKind::SetOperation,
-                                                 NodeKind::TableFunction,
-                                                 NodeKind::GroupAggregate,
-                                                 NodeKind::StreamingJoin,
-                                                 NodeKind::LookupJoin,
-                                                 NodeKind::WatermarkAssigner,
-                                                 NodeKind::MiniBatchAssigner,
-                                                 NodeKind::Spool,
-                                                 NodeKind::StatementSet};
-    const bool isTimeless = node.kind() == NodeKind::Scan   ? !node.changelog().revises()
-                            : node.kind() == NodeKind::Sink ? !node.to<Sink>().materializes
-                                                            : std::ranges::count(timelessKinds, node.kind()) > 0;
-    const bool hasTimeToLive = (node.kind() == NodeKind::GroupAggregate && node.to<GroupAggregate>().stateTtl) ||
-                               (node.kind() == NodeKind::StreamingJoin && !joinOf(node)->hints.empty());
-    return !isTimeless || hasTimeToLive ||
-           std::ranges::any_of(node.inputs(), [](const Plan& input) { return dependsOnOrderOrTime(*input); });
-}
+/// What decides whether the batch engine gives the same rows.
+struct Dependence {
+    bool onOrderOrTime = false;
+    /// The shortest time to live, in milliseconds.
+    std::optional<std::int64_t> timeToLive;
+    std::vector<const Scan*> scans;
+
+    void addTimeToLive(std::int64_t milliseconds) {
+        timeToLive = milliseconds > 0 ? std::min(milliseconds, timeToLive.value_or(milliseconds)) : timeToLive;
+    }
+
+    void add(const Node& node) {
+        static constexpr NodeKind timelessKinds[] = {NodeKind::Values,
+                                                     NodeKind::Calc,
+                                                     NodeKind::Exchange,
+                                                     NodeKind::Expand,
+                                                     NodeKind::SetOperation,
+                                                     NodeKind::TableFunction,
+                                                     NodeKind::GroupAggregate,
+                                                     NodeKind::StreamingJoin,
+                                                     NodeKind::LookupJoin,
+                                                     NodeKind::WatermarkAssigner,
+                                                     NodeKind::MiniBatchAssigner,
+                                                     NodeKind::Spool,
+                                                     NodeKind::Sink,
+                                                     NodeKind::Correlate};
+        if (const auto* scan = node.as<Scan>()) {
+            scans.push_back(scan);
+            onOrderOrTime = onOrderOrTime || node.changelog().revises();
+        } else {
+            onOrderOrTime = onOrderOrTime || std::ranges::count(timelessKinds, node.kind()) == 0;
+        }
+        if (const auto* aggregate = node.as<GroupAggregate>()) {
+            addTimeToLive(parseDuration(aggregate->stateTtl.value_or("")).value_or(0));
+        } else if (const auto* join = node.as<StreamingJoin>()) {
+            std::ranges::for_each(join->join.hints, [&](const JoinHint& hint) {
+                addTimeToLive(parseDuration(hint.stateTtl).value_or(0));
+            });
+        }
+        std::ranges::for_each(node.inputs(), [this](const Plan& input) { add(*input); });
+    }
+
+    bool stateMayExpire(const ExecutionOptions& options) const {
+        std::int64_t events = 0;
+        for (const Scan* scan : timeToLive ? std::span(scans) : std::span<const Scan* const>()) {
+            requireRunnable(*scan, options);
+            events += static_cast<std::int64_t>(
+                          sourceFor(*scan, options)->rows({options.threads, options.stop})->rowCount()) +
+                      1;
+        }
+        return timeToLive && events * options.stream.clockStep >= *timeToLive;
+    }
+};
 
 }  // namespace
 
@@ -210,9 +242,17 @@ bool dependsOnOrderOrTime(const Node& node) {
 bool runsAsStream(const Plan& plan, const ExecutionOptions& options) {
     const Plan& statement = shownStatement(plan);
     const Node& sender = statement->kind() == NodeKind::Sink ? *statement->input() : *statement;
-    return sender.streams() && !sender.changelog().isEmpty() &&
-           (options.keepsChanges || options.recordsSteps || options.stream.stateTtl > 0 ||
-            engine::stream::dependsOnOrderOrTime(*statement));
+    if (!sender.streams() || sender.changelog().isEmpty()) {
+        return false;
+    }
+    const StreamOptions& stream = options.stream;
+    const bool isStaged = stream.arrival.kind != ArrivalOrder::Kind::EventTime || !stream.arrival.first.empty() ||
+                          stream.clockStart || stream.clockStep != StreamOptions().clockStep;
+    engine::stream::Dependence dependence;
+    dependence.addTimeToLive(stream.stateTtl);
+    dependence.add(*statement);
+    return options.keepsChanges || options.recordsSteps || isStaged || dependence.onOrderOrTime ||
+           dependence.stateMayExpire(options);
 }
 
 Execution executeStream(const Plan& plan, const ExecutionOptions& options) {

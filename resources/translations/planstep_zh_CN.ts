@@ -4709,7 +4709,7 @@ END;</translation>
     </message>
     <message>
         <source>The watermarks of %1 are now made at the source, before the shuffle mixes its rows.</source>
-        <translation>%1 的水位线现在在源端生成，早于混洗打乱各行。</translation>
+        <translation>%1 的水位线现在在源端生成，早于重分区打乱各行。</translation>
     </message>
     <message>
         <source>every column is read, and no conjunct tests only the key</source>
@@ -4913,7 +4913,7 @@ END;</translation>
     </message>
     <message>
         <source>Each worker first aggregates its own bundles of %1, so that only partial results are shuffled, and a large group burdens no single worker.</source>
-        <translation>每个工作节点先聚合自己的 %1 小批，这样只需混洗部分结果，大的分组也不会压在单个节点上。</translation>
+        <translation>每个工作节点先聚合自己的 %1 小批，这样只需重分区部分结果，大的分组也不会压在单个节点上。</translation>
     </message>
     <message>
         <source>these are not the stages of a distinct aggregate that was split</source>
@@ -5077,7 +5077,7 @@ END;</translation>
     </message>
     <message>
         <source>%1 loses the key %2: it has its input shuffled by %3, so one key&apos;s changes can overtake each other.</source>
-        <translation>%1 丢失了键 %2：它的输入按 %3 混洗，因此同一个键的变更可能互相超越。</translation>
+        <translation>%1 丢失了键 %2：它的输入按 %3 重分区，因此同一个键的变更可能互相超越。</translation>
     </message>
     <message>
         <source>%1 loses the key %2: that is unique in its input, but not in its result.</source>
@@ -5701,7 +5701,7 @@ END;</translation>
     </message>
     <message>
         <source>A shuffle sends every row with the key %1 to worker %2.</source>
-        <translation>混洗把键为 %1 的每一行都发给工作节点 %2。</translation>
+        <translation>重分区把键为 %1 的每一行都发给工作节点 %2。</translation>
     </message>
     <message>
         <source>All rows go to one worker.</source>
@@ -8252,7 +8252,7 @@ END;</translation>
     </message>
     <message>
         <source>With mini-batch, puts a local aggregate before the shuffle, and a global one after it.</source>
-        <translation>启用 mini-batch 时，在混洗之前放本地聚合，之后放全局聚合。</translation>
+        <translation>启用 mini-batch 时，在重分区之前放本地聚合，之后放全局聚合。</translation>
     </message>
     <message>
         <source>Merging partial results gives the same as aggregating all rows.</source>
@@ -8264,7 +8264,7 @@ END;</translation>
     </message>
     <message>
         <source>Puts a local window aggregate before the shuffle, and a global one after it. It needs no mini-batch.</source>
-        <translation>在混洗之前放本地窗口聚合，之后放全局窗口聚合。它不需要 mini-batch。</translation>
+        <translation>在重分区之前放本地窗口聚合，之后放全局窗口聚合。它不需要 mini-batch。</translation>
     </message>
     <message>
         <source>The windows are sessions or of processing time, the phase strategy is ONE_PHASE, or a call cannot be merged.</source>

@@ -37,8 +37,8 @@ make_tables one 1
 echo "| Query | planstep | Flink | Share |"
 while IFS='|' read -r name query; do
     statement="INSERT INTO nowhere $query"
-    # The time to live is never reached. It keeps planstep from handing a query to its batch engine.
-    "$cli" run --format json "$folder/all/schema.sql" -e "SET 'table.exec.state.ttl' = '1 d'; $statement" 2>/dev/null >"$folder/own"
+    # With an order of arrival, planstep hands no query to its batch engine.
+    "$cli" run --format json "$folder/all/schema.sql" -e "SET 'planstep.stream.arrival' = 'first drivers'; $statement" 2>/dev/null >"$folder/own"
     own=$(tail -c 200 "$folder/own" | grep -o '"milliseconds.*' | tr -c '0-9.' ' ' | awk '{ printf "%.2f", ($1 + $2 + $3) / 1000 }')
     start=$(seconds "$cli" flink run "$folder/one/schema.sql" -e "$statement")
     whole=$(seconds "$cli" flink run "$folder/all/schema.sql" -e "$statement")

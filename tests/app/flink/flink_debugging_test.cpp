@@ -165,6 +165,14 @@ private slots:
         QCOMPARE(std::string(nameOf(answer.verdict)), verdict.toStdString());
     }
 
+    void aSearchInAProgramIsRecorded() {
+        QVERIFY(
+            planned("SET 'execution.runtime-mode' = 'streaming';"
+                    "CREATE TABLE r (k INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts) WITH ('connector' = 'mysql-cdc');"
+                    "SELECT k * 2 FROM r WHERE k IN (1, 2, 3)")
+                .failures.empty());
+    }
+
     void advice_data() { addAdviceCases(); }
     void advice() {
         QFETCH(QString, sql);

@@ -111,6 +111,8 @@ public final class Expressions {
         Unknown.unless(rex instanceof RexCall);
         RexCall call = (RexCall) rex;
         if (call.isA(SqlKind.SEARCH)) {
+            // Within a Calc's program, the values stand elsewhere.
+            Unknown.unless(call.operands.get(1) instanceof RexLiteral);
             return Json.object(
                 "search", sarg((RexLiteral) call.operands.get(1)), "operands", add(call.operands.subList(0, 1), owner));
         }
