@@ -167,10 +167,15 @@ void JoinReport::requested(const Chunk& key, std::size_t rowsFound) {
 }
 
 void JoinReport::show(int table, std::vector<std::string> rows) {
-    for (const std::string& old : shown_[table]) {
-        log_.remove(table, {old});
+    std::ranges::sort(rows);
+    std::vector<std::string> gone;
+    std::vector<std::string> fresh;
+    std::ranges::set_difference(shown_[table], rows, std::back_inserter(gone));
+    std::ranges::set_difference(rows, shown_[table], std::back_inserter(fresh));
+    for (const std::string& row : gone) {
+        log_.remove(table, {row});
     }
-    for (const std::string& row : rows) {
+    for (const std::string& row : fresh) {
         log_.add(table, {row});
     }
     shown_[table] = std::move(rows);

@@ -8725,8 +8725,8 @@ END;</translation>
 <context>
     <name>planstep::desktop::EventsController</name>
     <message>
-        <source>&amp;Events of a Table…</source>
-        <translation>表的事件(&amp;E)…</translation>
+        <source>E&amp;vents of a Table…</source>
+        <translation>表的事件(&amp;V)…</translation>
     </message>
     <message>
         <source>The query reads no table.</source>

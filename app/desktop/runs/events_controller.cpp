@@ -9,7 +9,7 @@
 namespace planstep::desktop {
 
 EventsController::EventsController(Workbench& bench) : Controller(bench) {
-    window().addCommand(Menu::Run, {"events", tr("&Events of a Table…")},
+    window().addCommand(Menu::Run, {"events", tr("E&vents of a Table…")},
                         [this] { planner().plan(PlanningService::Landing::Outcome, [this] { edit(); }); });
 }
 

@@ -5,6 +5,7 @@
 #include <QFileDialog>
 #include <QPushButton>
 
+#include <QHeaderView>
 #include <algorithm>
 #include "core/storage/changes/change_sources.h"
 #include "core/types/error.h"
@@ -27,6 +28,7 @@ EventsDialog::EventsDialog(std::vector<TablePtr> tables, Settings settings, QWid
     }
     choice_->setAccessibleName(tr("Table"));
     grid_->setObjectName("eventGrid");
+    grid_->horizontalHeader()->setDefaultSectionSize(170);
     grid_->setAccessibleName(tr("Events"));
     remark_->setObjectName("eventsRemark");
 
@@ -45,7 +47,11 @@ EventsDialog::EventsDialog(std::vector<TablePtr> tables, Settings settings, QWid
     });
     addButton(tr("From a file…"), [this] { takeFile(); });
     auto* column = new QVBoxLayout(this);
-    column->addWidget(choice_, 0, Qt::AlignLeft);
+    auto* which = new QHBoxLayout;
+    which->addWidget(ui::plainLabel("muted", tr("Table")));
+    which->addWidget(choice_);
+    which->addStretch();
+    column->addLayout(which);
     column->addWidget(grid_, 1);
     column->addWidget(remark_);
     column->addWidget(buttons);
@@ -101,7 +107,6 @@ void EventsDialog::showEvents() {
                 }
             }
         }
-        grid_->resizeColumnsToContents();
     } catch (const Error& error) {
         remark_->setText(ui::messageText(error.message()));
     }

@@ -78,8 +78,7 @@ void RunStepsController::addMoves() {
 }
 
 void RunStepsController::addBreakpoints() {
-    QHBoxLayout& controls = view_->controls();
-    controls.addSpacing(12);
+    QHBoxLayout& controls = view_->stops();
     controls.addWidget(ui::plainLabel("muted", tr("Stop at:")));
     keys_[Qt::Key_F9] = [this] {
         const int op = watched_.value_or(run_->steps[step_].op);
@@ -116,6 +115,7 @@ void RunStepsController::addBreakpoints() {
 void RunStepsController::addArrivalChoice() {
     arrival_->setObjectName("arrival");
     arrival_->setLabel(tr("Arrival"));
+    view_->controls().addStretch();
     view_->controls().addWidget(onlyForStreams_.emplace_back(arrival_));
     connect(arrival_, &ui::ChoiceButton::chosen, this, [this](int choice) {
         recordsOncePlanned_ = true;

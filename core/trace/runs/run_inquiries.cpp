@@ -52,18 +52,19 @@ OperatorView viewOf(const RunRecord& run, int op, std::size_t step) {
         if (each.op != op) {
             continue;
         }
+        const bool isRecent = each.event == run.steps[step].event;
         view.watermark = each.watermark ? each.watermark : view.watermark;
         for (const StateEdit& edit : each.edits) {
             auto& rows = tables[edit.table];
             if (edit.adds) {
-                rows.emplace(edit.row, position == step ? StateRow::Age::Added : StateRow::Age::Old);
+                rows.emplace(edit.row, isRecent ? StateRow::Age::Added : StateRow::Age::Old);
                 continue;
             }
             auto found = rows.lower_bound(edit.row);
             while (found->second == StateRow::Age::Removed) {
                 ++found;
             }
-            if (position == step && found->second == StateRow::Age::Old) {
+            if (isRecent && found->second == StateRow::Age::Old) {
                 found->second = StateRow::Age::Removed;
             } else {
                 rows.erase(found);

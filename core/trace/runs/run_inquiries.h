@@ -23,7 +23,7 @@ struct StateRow {
 
 /// An operator once a step is done.
 struct OperatorView {
-    /// For each of its tables, in the order of their bytes, with the rows that this very step removed.
+    /// For each of its tables, in the order of their bytes, with the rows that this step's event has removed.
     std::vector<std::vector<StateRow>> tables;
     std::optional<std::int64_t> watermark;
 };

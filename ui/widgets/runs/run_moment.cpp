@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <ranges>
 #include "core/plan/plan_tables.h"
 #include "core/plan/streams/stream_wording.h"
 #include "core/storage/changes/encoded_rows.h"
@@ -62,6 +63,32 @@ ShownRows resultRows(const trace::RunRecord& run, std::size_t step, const std::v
                      });
 }
 
+/// The step's own operator if none has had any so far.
+int latestWithState(const trace::RunRecord& run, std::size_t step) {
+    const auto earlier = std::span(run.steps).first(step + 1) | std::views::reverse;
+    const auto found = std::ranges::find_if(
+        earlier, [&](const trace::RunStep& each) { return !run.operators[each.op].tables.empty(); });
+    return (found != earlier.end() ? *found : run.steps[step]).op;
+}
+
+/// The edges have room only for the start of a row.
+QString changesText(const trace::RunRecord& run, const trace::RunStep& step) {
+    constexpr qsizetype longestText = 160;
+    constexpr std::size_t mostChanges = 6;
+    const Node& node = *run.operators[step.op].node;
+    const auto textOf = [&](const trace::Change& change, const Fields& fields) {
+        return qs(node.streams() ? trace::changeText(change, fields) : "(" + trace::rowText(change.row, fields) + ")");
+    };
+    QStringList parts;
+    if (step.received) {
+        parts += textOf(*step.received, node.inputs()[step.input]->fields());
+    }
+    for (const trace::Change& change : step.sent | std::views::take(mostChanges)) {
+        parts += (&change == step.sent.data() ? "→ " : "") + textOf(change, node.fields());
+    }
+    return parts.isEmpty() ? QString() : u'\n' + shortened(onOneLine(parts.join(u' ')), longestText);
+}
+
 }  // namespace
 
 RunMoment momentOf(const trace::RunRecord& run, const PlanPicture& plan, std::size_t step, std::optional<int> watched,
@@ -72,10 +99,11 @@ RunMoment momentOf(const trace::RunRecord& run, const PlanPicture& plan, std::si
         .picture = std::make_shared<const PlanPicture>(pictureAt(plan, run, step, breakpoints)),
         .place = Text::tr("Event %1 of %2, step %3").arg(now.event + 1).arg(run.steps.back().event + 1).arg(step + 1),
         .sentence = Text::tr("%1: %2").arg(title(now.op), messageText(now.sentence))};
+    moment.sentence += changesText(run, now);
     if (run.isCut && step + 1 == run.steps.size()) {
-        moment.sentence += u' ' + Text::tr("The record ends here. The run went on, and Results has its rows.");
+        moment.sentence += u'\n' + Text::tr("The record ends here. The run went on, and Results has its rows.");
     }
-    const int op = watched.value_or(now.op);
+    const int op = watched.value_or(latestWithState(run, step));
     const trace::OperatorView view = trace::viewOf(run, op, step);
     moment.stateHeading = !view.watermark
                               ? title(op)

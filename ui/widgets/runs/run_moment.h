@@ -34,7 +34,7 @@ struct RunMoment {
     QString resultCaption;
 };
 
-/// `watched` is the operator whose state is shown, if not the step's own. Any thread may call it.
+/// `watched` is the operator whose state is shown, if not the latest to work that has any. Any thread may call it.
 RunMoment momentOf(const trace::RunRecord& run, const PlanPicture& plan, std::size_t step, std::optional<int> watched,
                    const trace::RunBreakpoints& breakpoints);
 /// The events behind a row of the result.

@@ -87,6 +87,8 @@ RunView::RunView()
     plan_->setAccessibleName(tr("The plan that runs"));
     controls_->setContentsMargins(6, 3, 10, 2);
     controls_->setSpacing(4);
+    stops_->setContentsMargins(10, 0, 10, 2);
+    stops_->setSpacing(10);
 
     auto* state = new QWidget;
     stateColumn_ = columnIn(state);
@@ -109,6 +111,7 @@ RunView::RunView()
     words->addWidget(place_, 0, Qt::AlignTop);
     QVBoxLayout* column = columnIn(this);
     column->addLayout(controls_);
+    column->addLayout(stops_);
     column->addLayout(words);
     column->addWidget(rule(Qt::Horizontal));
     column->addWidget(parts, 1);

@@ -18,8 +18,10 @@ class RunView : public QWidget {
 public:
     RunView();
 
-    /// For the buttons that step, and for what decides where they stop.
+    /// For the buttons that step.
     QHBoxLayout& controls() const { return *controls_; }
+    /// For what decides where they stop.
+    QHBoxLayout& stops() const { return *stops_; }
     PlanView& plan() const { return *plan_; }
 
     /// With `fits`, the plan is zoomed to the room that it has.
@@ -36,6 +38,7 @@ private:
     void fitPlan();
 
     QHBoxLayout* controls_;
+    QHBoxLayout* stops_ = new QHBoxLayout;
     Caption* place_;
     QLabel* sentence_;
     PlanView* plan_;
