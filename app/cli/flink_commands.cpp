@@ -164,7 +164,7 @@ private:
             }
             const auto [text, notices] = probe_.explain(task, options_, details, stop_);
             tellNotices({.notices = notices});
-            print(printableLines(advice.empty() ? text : text + "\n" + advice));
+            print(printableLines(advice.empty() ? text : fmt::format("{}\n{}", text, advice)));
         }
     }
 

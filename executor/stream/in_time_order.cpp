@@ -246,6 +246,7 @@ private:
         }
         const Chunk rows = std::exchange(moved_, {}).decoded(node().input()->fields());
         std::vector<EncodedRows> aggregates;
+        aggregates.reserve(running_.size());
         for (const std::unique_ptr<RunningCall>& call : running_) {
             aggregates.push_back(call ? EncodedRows({{call->follow(moves_, rows, slots_)}, rows.rows}) : EncodedRows());
         }

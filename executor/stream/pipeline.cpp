@@ -113,6 +113,7 @@ int Pipeline::add(const Plan& node, const Path& path) {
         return known->second;
     }
     std::vector<int> inputs;
+    inputs.reserve(node->inputs().size());
     for (std::size_t input = 0; input < node->inputs().size(); ++input) {
         inputs.push_back(add(node->inputs()[input], extended(path, input)));
     }

@@ -120,7 +120,10 @@ public:
             const auto table = arg::table(scan_.table->name.name);
             return changes.ends() ? say("%1 has no more events.", table) : say("An event arrives from %1.", table);
         });
-        return projection_.apply(generator_ ? generator_->apply(std::move(changes), log()) : changes);
+        if (generator_) {
+            changes = generator_->apply(std::move(changes), log());
+        }
+        return projection_.apply(changes);
     }
 
 private:

@@ -4,6 +4,7 @@
 #include "core/plan/plan_walk.h"
 #include "core/plan/streams/update_before.h"
 #include "core/plan/streams/upsert_keys.h"
+#include "core/types/error.h"
 #include "executor/execute.h"
 #include "executor/operators/operators.h"
 #include "executor/rows/chunks.h"
@@ -240,7 +241,7 @@ struct Dependence {
 }  // namespace engine::stream
 
 bool runsAsStream(const Plan& plan, const ExecutionOptions& options) {
-    const Plan& statement = shownStatement(plan);
+    const Plan statement = shownStatement(plan);
     const Node& sender = statement->kind() == NodeKind::Sink ? *statement->input() : *statement;
     if (!sender.streams() || sender.changelog().isEmpty()) {
         return false;

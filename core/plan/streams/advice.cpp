@@ -40,7 +40,7 @@ Cause whereKeyIsLost(const Node& node, const Path& path, const std::vector<int>&
             }
         }
         const Plan& direct = node.inputs()[input];
-        const Plan& sender = beforeExchange(direct);
+        const Plan sender = beforeExchange(direct);
         if (hasKeyWithin(upsertKeys(*sender), below)) {
             return {path,
                     sender != direct && !hasKeyWithin(upsertKeys(*direct), below)

@@ -77,6 +77,6 @@ const StreamAggregation* aggregationOf(const Node& node) {
     return node.kind() == NodeKind::GroupWindowAggregate ? &node.to<GroupWindowAggregate>().aggregation : nullptr;
 }
 
-const Plan& beforeExchange(const Plan& plan) { return plan->kind() == NodeKind::Exchange ? plan->input() : plan; }
+Plan beforeExchange(const Plan& plan) { return plan->kind() == NodeKind::Exchange ? plan->input() : plan; }
 
 }  // namespace planstep

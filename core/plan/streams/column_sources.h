@@ -26,6 +26,6 @@ const Exprs* outputsOf(const Node& node);
 /// Null unless the node is one of the three aggregates of streams.
 const StreamAggregation* aggregationOf(const Node& node);
 /// What an Exchange reads; any other node itself.
-const Plan& beforeExchange(const Plan& plan);
+Plan beforeExchange(const Plan& plan);
 
 }  // namespace planstep

@@ -16,7 +16,7 @@ using StreamPhase = StreamAggregation::Phase;
 }  // namespace
 
 Plan inOnePhase(const Node& global) {
-    const Plan& below = beforeExchange(global.input());
+    const Plan below = beforeExchange(global.input());
     const StreamAggregation* first = aggregationOf(*below);
     if (first == nullptr || below->kind() != global.kind() || !first->deliversBuffers()) {
         return nullptr;

@@ -15,7 +15,7 @@ bool aggregatesStream(const StreamAggregation& aggregation, const Plans& inputs,
     if (!aggregation.mergesBuffers()) {
         return InputRow(inputs).aggregates(aggregation.calls);
     }
-    const Plan& below = beforeExchange(inputs.front());
+    const Plan below = beforeExchange(inputs.front());
     const StreamAggregation* first = aggregationOf(*below);
     if (below->kind() != kind || !first->deliversBuffers()) {
         return false;
@@ -27,7 +27,7 @@ bool aggregatesStream(const StreamAggregation& aggregation, const Plans& inputs,
     }
     Plans rows = below->inputs();
     if (first->phase == StreamAggregation::Phase::Incremental) {
-        const Plan& local = beforeExchange(below->input());
+        const Plan local = beforeExchange(below->input());
         rows = {
             makeNode(GroupAggregate{{.keys = aggregationOf(*local)->keys, .calls = first->calls}}, local->inputs())};
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include <functional>
 #include "core/storage/columns/column_builder.h"
 #include "core/storage/columns/nested_columns.h"
 #include "core/storage/option_reader.h"

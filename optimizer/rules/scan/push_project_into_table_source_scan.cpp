@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "core/catalog/connector.h"
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/plan_builders.h"

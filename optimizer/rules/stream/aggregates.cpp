@@ -60,6 +60,7 @@ PhysicalOutcome offerWindowAggregate(const Node& node, Notes& notes, const Plann
     // The aggregate's own order of columns.
     const auto start = static_cast<int>(keys.size() + aggregate.calls.size());
     std::vector<int> order;
+    order.reserve(aggregate.fields().size());
     for (const int key : aggregate.keys) {
         order.push_back(!columns.includes(key) ? static_cast<int>(std::ranges::find(keys, key) - keys.begin())
                         : std::ranges::count(columns.starts, key) > 0 ? start

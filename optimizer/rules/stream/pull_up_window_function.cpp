@@ -69,10 +69,9 @@ std::optional<Unwindowed> projectedWithoutWindows(const Node& node, const std::v
     if (const auto* expand = node.as<Expand>()) {
         result.plan = makeStreaming(Expand{std::move(kept), std::move(names), result(expand->idColumn)}, {below.plan});
     } else {
-        result.plan =
-            !condition && isIdentity(kept.front(), *below.plan)
-                ? below.plan
-                : makeStreaming(Calc{kept.front(), std::move(names), renumber(condition, below)}, {below.plan});
+        result.plan = !condition && isIdentity(kept.front(), *below.plan)
+                          ? below.plan
+                          : makeStreaming(Calc{kept.front(), names, renumber(condition, below)}, {below.plan});
     }
     return result;
 }

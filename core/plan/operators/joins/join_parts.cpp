@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/notation/expr_text.h"
 #include "core/plan/notation/flink_notation.h"
 #include "core/plan/plan_builders.h"
+#include "core/types/text/strings.h"
 
 namespace planstep {
 

@@ -20,14 +20,9 @@ struct StatementSet {
 };
 
 /// The statement whose rows a plan gives: the plan itself, unless it is a statement set.
-inline const Plan& shownStatement(const Plan& plan) {
+inline Plan shownStatement(const Plan& plan) {
     const auto* set = plan->as<StatementSet>();
     return set != nullptr ? plan->inputs()[set->shown] : plan;
-}
-
-/// The roots of a plan's statements.
-inline Plans statementsOf(const Plan& plan) {
-    return plan->kind() == NodeKind::StatementSet ? plan->inputs() : Plans{plan};
 }
 
 }  // namespace planstep

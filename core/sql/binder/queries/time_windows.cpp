@@ -9,6 +9,7 @@
 #include "core/plan/streams/time_attributes.h"
 #include "core/sql/binder/expressions/expression_binder.h"
 #include "core/types/limits.h"
+#include "core/types/text/strings.h"
 
 namespace planstep::sql {
 
