@@ -147,6 +147,8 @@ private slots:
                    "stands on the key (2), and the other has passed all smaller keys. Rows there with that key: 2."};
         QTest::newRow("loop") << "SELECT * FROM b WHERE EXISTS (SELECT 1 FROM a WHERE a.x > b.x)"
                               << QStringList{"Pairs that pass the condition:"};
+        QTest::newRow("distinct") << "SELECT * FROM a WHERE EXISTS (SELECT 1 FROM b WHERE a.x > b.x)"
+                                  << QStringList{"Its rows: 2. It had 3 before it was made distinct"};
         QTest::newRow("lookup")
             << "SELECT b.x FROM (SELECT x, PROCTIME() AS p FROM a) a JOIN b FOR SYSTEM_TIME AS OF a.p ON a.x = b.x"
             << QStringList{"for the key (2). Rows that come back: 2."};
