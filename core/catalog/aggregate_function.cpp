@@ -36,7 +36,7 @@ constexpr auto names = std::to_array<Name>({
     {"LISTAGG", ListAgg},
     {"FIRST_VALUE", FirstValue},
     {"LAST_VALUE", LastValue},
-    {"SINGLE_VALUE", SingleValue, false},
+    {"SINGLE_VALUE", SingleValue},
     {"AUXILIARY_GROUP", AuxiliaryGroup, false},
     {"GROUPING", Grouping},
     {"GROUPING_ID", Grouping},

@@ -236,11 +236,15 @@ Result floorOrCeiling(Operands operands) {
 
 Result partOfFirst(Operands operands) { return textOfLength(TypeId::Varchar, operands[0].type.precision, operands); }
 
-Result substring(Operands operands) {
-    // A negative length gives NULL.
-    const Value* length = operands.back().literal;
-    const bool hasValue = operands.size() == 2 || (length != nullptr && *length >= Value::ofInteger(0));
-    return partOfFirst(operands)->withNullable(anyNullable(operands) || !hasValue);
+Result substring(Operands operands) { return partOfFirst(operands)->withNullable(true); }
+
+Result padded(Operands operands) {
+    // A negative length gives NULL, and so does an empty padding.
+    const Value* length = operands[1].literal;
+    const Value* padding = operands[2].literal;
+    const bool hasValue = !anyNullable(operands) && length != nullptr && *length >= Value::ofInteger(0) &&
+                          padding != nullptr && !padding->string().empty();
+    return DataType::of(TypeId::Varchar).withNullable(!hasValue);
 }
 
 Result partOfLast(Operands operands) { return textOfLength(TypeId::Varchar, operands.back().type.precision, operands); }

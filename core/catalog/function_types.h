@@ -80,6 +80,7 @@ Result floorOrCeiling(Operands operands);
 
 Result partOfFirst(Operands operands);
 Result substring(Operands operands);
+Result padded(Operands operands);
 Result partOfLast(Operands operands);
 Result concatenation(Operands operands);
 Result overlaid(Operands operands);

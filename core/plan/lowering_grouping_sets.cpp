@@ -2,10 +2,12 @@
 #include <map>
 #include <string>
 
+#include <utility>
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/lowering.h"
 #include "core/plan/plan_builders.h"
+#include "core/plan/simplify/range_tests.h"
 
 namespace planstep {
 namespace {
@@ -110,9 +112,14 @@ Expr groupingValue(const AggregateCall& call, const Aggregate& aggregate, const 
         values.pop_back();
     }
     Exprs operands;
+    std::vector<Range> alike;
     for (std::size_t position = 0; position < values.size(); ++position) {
-        operands.push_back(makeCall(Op::Equals, {idColumn, integerLiteral(ids[position], TypeId::BigInt)}));
-        operands.push_back(values[position]);
+        const Bound id{Value::ofInteger(ids[position]), true};
+        alike.push_back({id, id});
+        if (position + 1 == values.size() || values[position + 1] != values[position]) {
+            operands.push_back(conditionFor({idColumn, {RangeSet(std::exchange(alike, {}))}}, NullAs::False));
+            operands.push_back(values[position]);
+        }
     }
     operands.push_back(otherwise);
     return values.empty() ? otherwise : makeCall(Op::Case, std::move(operands));

@@ -5,6 +5,8 @@
 
 #include "core/plan/expr/join_keys.h"
 #include "core/plan/operators/operators.h"
+#include "core/plan/plan_builders.h"
+#include "core/plan/row_bounds.h"
 #include "core/types/overloaded.h"
 
 namespace planstep {
@@ -166,6 +168,10 @@ std::optional<bool> areColumnsUnique(const Node& node, const std::vector<int>& c
             [&](const TestedKeys& source) { return source.areUnique(columns); },
         },
         node.uniqueness());
+}
+
+bool hasUniqueRows(const Node& node) {
+    return rowBounds(node).most <= 1 || areColumnsUnique(node, indexRange(0, node.width())).value_or(false);
 }
 
 std::vector<std::vector<int>> uniqueKeys(const Node& node) {

@@ -174,7 +174,10 @@ bool isWellFormed(const StreamingJoin& op, const Plans& inputs) { return isWellF
 
 bool isWellFormed(const MultiJoin& op, const Plans& inputs) {
     const InputRow row(inputs);
-    return !inputs.empty() && row.decides(op.condition) && op.outerConditions.size() <= inputs.size() &&
+    return std::ssize(inputs) >
+               std::ranges::count_if(op.outerConditions, [](const Expr& each) { return static_cast<bool>(each); }) &&
+           (!op.isFullOuter || inputs.size() == 2) && (!op.usedColumns || row.has(*op.usedColumns)) &&
+           row.decides(op.condition) && op.outerConditions.size() <= inputs.size() &&
            std::ranges::all_of(op.outerConditions, [&](const Expr& each) { return !each || row.decides(each); });
 }
 

@@ -67,6 +67,8 @@ void runRecursion(Task& task, const Recursion& recursion) {
         // Text of its own, or each round would keep all earlier ones alive.
         rows = withOwnText(recursion.all ? rows : gather(rows, seen.insert(rows).newRows));
         allBytes += bytesOf(rows);
+        // A path that grows with each round is more work than its few rows tell.
+        task.resources().context().countWork(bytesOf(rows) / 64);
         if (allBytes > task.resources().memoryLimit()) {
             throw Error(say("the rows of the recursive table '%1' have passed the memory limit of %2; it may never end",
                             recursion.name, formatBytes(static_cast<double>(task.resources().memoryLimit()))));

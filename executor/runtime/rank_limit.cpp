@@ -31,14 +31,16 @@ std::optional<RankLimit> rankLimitForInput(const Node& node, const std::optional
     if (node.kind() == NodeKind::Window) {
         return own;
     }
-    const auto* calc = node.as<Calc>();
-    const auto* window = calc != nullptr && calc->condition ? node.input()->as<Window>() : nullptr;
+    const Expr condition = node.kind() == NodeKind::Calc     ? node.to<Calc>().condition
+                           : node.kind() == NodeKind::Filter ? node.to<Filter>().condition
+                                                             : Expr();
+    const auto* window = condition ? node.input()->as<Window>() : nullptr;
     if (window == nullptr || !std::ranges::all_of(window->calls, dependsOnlyOnEarlierRows)) {
         return std::nullopt;
     }
     const auto key = std::ranges::find_if(
         window->order, [&](const SortKey& each) { return std::ranges::count(window->partition, each.column) == 0; });
-    const std::optional<std::int64_t> rank = highestRankPassing(calc->condition, node.input()->input()->width());
+    const std::optional<std::int64_t> rank = highestRankPassing(condition, node.input()->input()->width());
     if (!rank || *rank < 1 || key == window->order.end() || node.input()->input()->kind() != NodeKind::Sort) {
         return std::nullopt;
     }

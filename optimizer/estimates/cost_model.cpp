@@ -58,6 +58,10 @@ public:
                         .cpu = sortCpu(rows, plan_->to<Sort>().keys.size()),
                         .memory = sortMemory(rows, plan_->input(), "binary row size")};
             case NodeKind::Limit: return ofLimit(rows);
+            case NodeKind::Rank:
+                return {.rows = rows,
+                        .cpu = calling * rowsOf(plan_->input(), "input rows"),
+                        .memory = width(plan_, "row width")};
             case NodeKind::Filter:
             case NodeKind::Project:
             case NodeKind::Join:
@@ -70,7 +74,6 @@ public:
             case NodeKind::TableFunction:
             case NodeKind::Recursion:
             case NodeKind::WorkTable:
-            case NodeKind::Rank:
             case NodeKind::StatementSet:
             case NodeKind::WatermarkAssigner:
             case NodeKind::WindowTableFunction:

@@ -65,6 +65,7 @@ public:
             case NodeKind::Values: return ofValues();
             case NodeKind::MultiJoin: return ask(toJoinTree(plan_->to<MultiJoin>()), columns_, predicate_);
             case NodeKind::Expand: return ofExpand(plan_->to<Expand>());
+            case NodeKind::Rank:
             case NodeKind::Window: return ofWindow();
             case NodeKind::SetOperation: return ofUnion();
             case NodeKind::WatermarkAssigner:
@@ -84,7 +85,6 @@ public:
             case NodeKind::TableFunction:
             case NodeKind::Recursion:
             case NodeKind::WorkTable:
-            case NodeKind::Rank:
             case NodeKind::StatementSet:
             case NodeKind::WindowTableFunction:
             case NodeKind::GroupWindowAggregate:

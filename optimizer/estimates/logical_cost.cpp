@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include <unordered_map>
 #include "core/plan/operators/operators.h"
 #include "optimizer/estimates/metadata.h"
 
@@ -89,7 +90,37 @@ Cost ownLogicalCost(const Plan& plan, Estimator& estimator) {
     return {.rows = rows, .cpu = rows};
 }
 
+double ownEarlyCost(const Plan& plan, Estimator& estimator) {
+    if (const auto* join = plan->as<Join>(); join != nullptr && isSemiOrAnti(join->type)) {
+        return 1;
+    }
+    double weight = 1;
+    if (const auto* aggregate = plan->as<Aggregate>()) {
+        for (const AggregateCall& call : aggregate->calls) {
+            weight += call.function == AggregateFunction::Sum ? 0.1375 : 0.125;
+        }
+    }
+    return estimator.rows(plan) * weight;
+}
+
+double earlyCostOnce(const Plan& plan, Estimator& estimator, std::unordered_map<const Node*, double>& known) {
+    if (const auto found = known.find(plan.get()); found != known.end()) {
+        return found->second;
+    }
+    double total = ownEarlyCost(plan, estimator);
+    for (const Plan& input : plan->inputs()) {
+        total += earlyCostOnce(input, estimator, known);
+    }
+    known.emplace(plan.get(), total);
+    return total;
+}
+
 }  // namespace
+
+double earlyCost(const Plan& plan, Estimator& estimator) {
+    std::unordered_map<const Node*, double> known;
+    return earlyCostOnce(plan, estimator, known);
+}
 
 Cost logicalCost(const Plan& plan, Estimator& estimator) {
     std::optional<Cost>& known = estimator.metadata().logicalCost(plan);

@@ -8,6 +8,9 @@ namespace planstep {
 /// A Filter or a Project costs what the Calc made of it would.
 Cost logicalCost(const Plan& plan, Estimator& estimator);
 
+/// What Flink charges before that phase, when it orders joins: the rows of all operators together.
+double earlyCost(const Plan& plan, Estimator& estimator);
+
 /// Strictly cheaper: by cpu, then by io, then by rows.
 bool isCheaperLogically(const Cost& a, const Cost& b);
 

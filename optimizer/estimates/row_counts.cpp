@@ -86,6 +86,18 @@ Quantity setOperationRows(Metadata& metadata, const NodeOf<SetOperation>& operat
     return each.wanted ? rows : term("rows of the inputs", rows);
 }
 
+Quantity rankRows(Metadata& metadata, const NodeOf<Rank>& rank, Terms term) {
+    Quantity input = term("input rows", metadata.rows(rank.input()));
+    if (rank.lastColumn || rank.last == Rank::endless) {
+        return input;
+    }
+    const Quantity ranks = term("ranks kept", static_cast<double>(rank.last - rank.first + 1));
+    const MaybeQuantity partitions =
+        rank.partition.empty() ? Quantity(1) : metadata.distinctCount(rank.input(), {rank.partition});
+    return partitions ? min(term("partitions", *partitions) * ranks, input)
+                      : input * term("share kept", byDefault(0.1));
+}
+
 Quantity correlateRows(Metadata& metadata, const NodeOf<Correlate>& correlate, Terms term) {
     const Quantity left = term("left rows", metadata.rows(correlate.left()));
     return isSemiOrAnti(correlate.type) ? left : left * term("right rows for each", metadata.rows(correlate.right()));
@@ -132,6 +144,7 @@ Quantity unboundedRows(Metadata& metadata, const Plan& plan, Terms term) {
         case NodeKind::Sort:
             return limitedRows(input(), plan->to<Sort>().offset.value_or(0), plan->to<Sort>().fetch, term);
         case NodeKind::Limit: return limitedRows(input(), plan->to<Limit>().offset, plan->to<Limit>().fetch, term);
+        case NodeKind::Rank: return rankRows(metadata, plan->to<Rank>(), term);
         case NodeKind::Opaque: throw Error(ErrorCode::Unsupported, say("an unknown operator has no estimate"));
         case NodeKind::Filter:
         case NodeKind::Project:
@@ -139,7 +152,6 @@ Quantity unboundedRows(Metadata& metadata, const Plan& plan, Terms term) {
         case NodeKind::Join:
         case NodeKind::Snapshot:
         case NodeKind::Window:
-        case NodeKind::Rank:
         case NodeKind::StatementSet:
         case NodeKind::WatermarkAssigner:
         case NodeKind::WindowTableFunction:

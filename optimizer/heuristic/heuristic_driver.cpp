@@ -212,8 +212,10 @@ Plan applyRules(const Plan& plan, const RuleSet& ruleSet, PlanningContext& conte
     std::vector<const Rule*> active = ruleSet.rules;
     std::erase_if(active, [&](const Rule* rule) { return !rule->description.isActive(context.options); });
     std::shared_ptr<PlanGraph> graph = std::exchange(context.unchangedGraph, nullptr);
-    if (graph == nullptr || graph->planAt(graph->root()) != plan) {
-        graph = std::make_shared<PlanGraph>(plan);
+    const auto sharing =
+        ruleSet.walk == RuleSet::Walk::DepthFirst ? PlanGraph::Sharing::None : PlanGraph::Sharing::EqualSubtrees;
+    if (graph == nullptr || graph->sharing() != sharing || graph->planAt(graph->root()) != plan) {
+        graph = std::make_shared<PlanGraph>(plan, sharing);
     }
     const int firingsBefore = context.firings;
     Driver driver(*graph, ruleSet.walk, context);

@@ -13,7 +13,10 @@ struct RuleSet {
         Sequence,    ///< each rule to its fixed point, then the next
         Collection,  ///< all rules together to one fixed point
     };
-    enum class Walk : std::uint8_t { BottomUp, DepthFirst };
+    enum class Walk : std::uint8_t {
+        BottomUp,
+        DepthFirst,  ///< as in decorrelation, which also keeps equal subtrees apart
+    };
 
     Mode mode = Mode::Sequence;
     std::vector<const Rule*> rules;

@@ -1,9 +1,15 @@
 #include "optimizer/heuristic/plan_graph.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace planstep {
+
+PlanGraph::PlanGraph(const Plan& plan, Sharing sharing) : sharing_(sharing) {
+    std::vector<Vertex*> none;
+    root_ = sharing == Sharing::None ? addApart(plan, none) : add(plan);
+}
 
 PlanGraph::Vertex* PlanGraph::add(const Plan& node) {
     if (const auto found = known_.find(node.get()); found != known_.end()) {
@@ -20,6 +26,21 @@ PlanGraph::Vertex* PlanGraph::add(const Plan& node) {
     }
     remember(node, *vertex);
     return vertex;
+}
+
+PlanGraph::Vertex* PlanGraph::addApart(const Plan& node, std::vector<Vertex*>& reusable) {
+    const auto same = std::ranges::find_if(reusable, [&](Vertex* each) { return planAt(*each)->sameDigest(*node); });
+    if (same != reusable.end()) {
+        Vertex* taken = *same;
+        reusable.erase(same);
+        return taken;
+    }
+    std::vector<Vertex*> inputs;
+    inputs.reserve(node->inputs().size());
+    for (const Plan& input : node->inputs()) {
+        inputs.push_back(addApart(input, reusable));
+    }
+    return create(node, std::move(inputs));
 }
 
 PlanGraph::Vertex* PlanGraph::findEqual(const Node& node, const std::vector<Vertex*>& inputs) {
@@ -101,7 +122,21 @@ PlanGraph::Vertex& PlanGraph::replace(Vertex& old, const Plan& replacement) {
         use.parent->inputs_[use.position] = nullptr;
         use.parent->edges_[use.edge] = nullptr;
     }
-    Vertex* successor = add(replacement);
+    std::vector<Vertex*> reusable;
+    if (sharing_ == Sharing::None) {
+        for (Vertex* input : old.inputs_) {
+            reusable.push_back(input);
+            reusable.insert(reusable.end(), input->inputs_.begin(), input->inputs_.end());
+        }
+    }
+    const std::size_t firstNew = vertices_.size();
+    Vertex* successor = sharing_ == Sharing::None ? addApart(replacement, reusable) : add(replacement);
+    // As in Flink, an equal subtree that was there before keeps its own spelling.
+    for (Vertex& made : vertices_ | std::views::drop(firstNew)) {
+        if (!std::ranges::equal(made.inputs_, made.node_->inputs(), {}, &Vertex::node_)) {
+            markStale(made);
+        }
+    }
     for (const auto& [hash, use] : uses) {
         connect(*use.parent, use.position, *successor);
         markStale(*use.parent);

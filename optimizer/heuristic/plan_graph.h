@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <cstdint>
 #include "core/plan/plan_walk.h"
 
 namespace planstep {
@@ -58,7 +59,11 @@ public:
         Plans aliases_;
     };
 
-    explicit PlanGraph(const Plan& plan) : root_(add(plan)) {}
+    enum class Sharing : std::uint8_t { EqualSubtrees, None };
+
+    explicit PlanGraph(const Plan& plan, Sharing sharing = Sharing::EqualSubtrees);
+
+    Sharing sharing() const { return sharing_; }
 
     Vertex& root() { return *root_; }
     std::size_t verticesMade() const { return vertices_.size(); }
@@ -76,6 +81,8 @@ public:
 
 private:
     Vertex* add(const Plan& node);
+    /// Makes a vertex for each node, but for a subtree that one of `reusable` has.
+    Vertex* addApart(const Plan& node, std::vector<Vertex*>& reusable);
     Vertex* findEqual(const Node& node, const std::vector<Vertex*>& inputs);
     Vertex* create(const Plan& node, std::vector<Vertex*> inputs);
     static void connect(Vertex& parent, std::size_t position, Vertex& input);
@@ -89,7 +96,8 @@ private:
     Uses leaves_;
     std::unordered_map<const Node*, Vertex*> known_;
     std::bitset<64> kinds_;
-    Vertex* root_;
+    Sharing sharing_;
+    Vertex* root_ = nullptr;
 };
 
 }  // namespace planstep

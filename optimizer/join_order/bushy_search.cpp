@@ -152,7 +152,7 @@ private:
         std::erase_if(levels_, [](const Level& level) { return level.subsets.empty(); });
         std::vector<Subset>& largest = levels_.back().subsets;
         const auto cheapest = std::ranges::min_element(
-            largest, isCheaperLogically, [&](const Subset& subset) { return graph_.costWithInputs(subset.best); });
+            largest, {}, [&](const Subset& subset) { return graph_.costWithInputs(subset.best); });
         std::rotate(cheapest, cheapest + 1, largest.end());
 
         std::vector<JoinTree> trees;

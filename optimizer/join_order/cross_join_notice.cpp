@@ -6,7 +6,7 @@
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
 #include "optimizer/join_order/disjoint_sets.h"
-#include "optimizer/join_order/join_group.h"
+#include "optimizer/join_order/reorder_obstacles.h"
 #include "optimizer/rules/wording.h"
 
 namespace planstep {

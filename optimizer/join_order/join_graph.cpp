@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include <fmt/format.h>
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/plan_builders.h"
@@ -89,19 +90,34 @@ JoinTree JoinGraph::join(const JoinTree& left, const JoinTree& right, const Expr
     const Expr condition = relocated(allOf(conjuncts), tree.inputs, joinInputFields(*left.plan, *right.plan));
     tree.plan = makeJoin(left.plan, right.plan, type, condition);
     const char* innerSign = conjuncts.empty() ? "×" : "⋈";
-    tree.text = joinText(left, right, type == JoinType::Left ? "LEFT ⋈" : innerSign);
+    tree.text = joinText(left, right, type == JoinType::Inner ? innerSign : fmt::format("{} ⋈", nameOf(type)));
     tree.rows = estimator_.rows(tree.plan);
     tree.cost = tree.rows + left.cost + right.cost;
     return tree;
 }
 
-Cost JoinGraph::costWithInputs(const JoinTree& tree) const {
-    Cost total{.rows = tree.cost};
+JoinTree JoinGraph::outerJoin(const JoinTree& left, const JoinTree& right, int input, JoinType type) const {
+    JoinTree tree = join(left, right, conjunctsOf(outerCondition(input)), type);
+    if (const Exprs conjuncts = conjunctsBetween(left, right); !conjuncts.empty()) {
+        tree.plan = makeFilter(tree.plan, relocated(allOf(conjuncts), tree.inputs, tree.plan->fields()));
+    }
+    return tree;
+}
+
+std::optional<double> JoinGraph::distinctKeys(int input, const Exprs& conjuncts) const {
+    std::vector<int> keys;
+    for (const int column : columnsRead(conjuncts)) {
+        if (inputOf(column) == input) {
+            keys.push_back(column - firstColumns_[input]);
+        }
+    }
+    return keys.empty() ? std::nullopt : estimator_.distinctCount(multiJoin_.inputs()[input], keys);
+}
+
+double JoinGraph::costWithInputs(const JoinTree& tree) const {
+    double total = tree.cost;
     for (const int input : tree.inputs) {
-        const Cost cost = logicalCost(multiJoin_.inputs()[input], estimator_);
-        total.rows += cost.rows;
-        total.cpu += cost.cpu;
-        total.io += cost.io;
+        total += earlyCost(multiJoin_.inputs()[input], estimator_);
     }
     return total;
 }
@@ -109,16 +125,9 @@ Cost JoinGraph::costWithInputs(const JoinTree& tree) const {
 JoinTree JoinGraph::withRemainingInputs(JoinTree tree) const {
     while (tree.inputs.size() < names_.size()) {
         const JoinTree next = leaf(nextInput(tree));
-        const Exprs conjuncts = conjunctsBetween(tree, next);
-        const Expr& outerCondition = multiJoin_.outerConditions[next.inputs.front()];
-        if (!outerCondition) {
-            tree = join(tree, next, conjuncts);
-            continue;
-        }
-        tree = join(tree, next, conjunctsOf(outerCondition), JoinType::Left);
-        if (!conjuncts.empty()) {
-            tree.plan = makeFilter(tree.plan, relocated(allOf(conjuncts), tree.inputs, tree.plan->fields()));
-        }
+        const int input = next.inputs.front();
+        tree = outerCondition(input) ? outerJoin(tree, next, input, JoinType::Left)
+                                     : join(tree, next, conjunctsBetween(tree, next));
     }
     return tree;
 }
@@ -142,7 +151,7 @@ int JoinGraph::inputOf(int column) const {
 
 std::vector<int> JoinGraph::inputsRead(const Expr& condition) const {
     std::set<int> inputs;
-    for (const int column : columnsRead(condition)) {
+    for (const int column : columnsRead(Exprs{condition})) {
         inputs.insert(inputOf(column));
     }
     return {inputs.begin(), inputs.end()};

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "core/plan/operators/operators.h"
 #include "optimizer/estimates/estimator.h"
 
@@ -42,6 +43,14 @@ public:
     int width() const { return multiJoin_.width(); }
     /// The conjuncts that read several inputs.
     const std::vector<Link>& links() const { return links_; }
+    int inputCount() const { return static_cast<int>(names_.size()); }
+    /// The condition on which the input is left-joined; a null handle for the others.
+    const Expr& outerCondition(int input) const { return multiJoin_.outerConditions[input]; }
+    /// The inputs that a condition reads, ascending.
+    std::vector<int> inputsRead(const Expr& condition) const;
+    /// The number of distinct values in those columns of `input` that the conjuncts read, if it is known.
+    std::optional<double> distinctKeys(int input, const Exprs& conjuncts) const;
+
     /// The inputs that are not left-joined, and so can be joined in any order.
     std::vector<int> innerInputs() const;
     /// `a, b, c`, in the MultiJoin's order.
@@ -52,9 +61,11 @@ public:
     Exprs conjunctsBetween(const JoinTree& left, const JoinTree& right) const;
     JoinTree join(const JoinTree& left, const JoinTree& right, const Exprs& conjuncts,
                   JoinType type = JoinType::Inner) const;
+    /// A LEFT or RIGHT join, whose padded side began as `input`, under a Filter of the links between the sides.
+    JoinTree outerJoin(const JoinTree& left, const JoinTree& right, int input, JoinType type) const;
 
     /// For comparing trees of different inputs.
-    Cost costWithInputs(const JoinTree& tree) const;
+    double costWithInputs(const JoinTree& tree) const;
 
     /// Adds the inputs that `tree` lacks: first by LEFT joins, then by inner joins, and last by cross joins.
     JoinTree withRemainingInputs(JoinTree tree) const;
@@ -63,7 +74,6 @@ public:
 
 private:
     int inputOf(int column) const;
-    std::vector<int> inputsRead(const Expr& condition) const;
     /// `expr` over `fields`, which are the columns of the inputs `order`.
     Expr relocated(const Expr& expr, const std::vector<int>& order, const Fields& fields) const;
     std::vector<int> firstColumnsIn(const std::vector<int>& order) const;

@@ -5,9 +5,9 @@ namespace planstep {
 
 Phase joinReorderPhase() {
     const RuleSet gather{.mode = RuleSet::Mode::Collection,
-                         .rules = {&joinToMultiJoinRule(), &filterMultiJoinMergeRule()}};
+                         .rules = {&joinToMultiJoinRule(), &projectMultiJoinMergeRule(), &filterMultiJoinMergeRule()}};
     const RuleSet order{.mode = RuleSet::Mode::Sequence,
-                        .rules = {&rewriteMultiJoinConditionRule(), &joinReorderRule(), &fullJoinReorderRule()}};
+                        .rules = {&rewriteMultiJoinConditionRule(), &joinReorderRule()}};
     return {.name = "join_reorder", .parts = {gather, order}};
 }
 

@@ -6,7 +6,8 @@
 #include "core/types/job_token.h"
 #include "optimizer/join_order/join_graph.h"
 
-/// Both searches order a graph's inner inputs. They return the trees that they kept; the last is their answer.
+/// The searches order a graph's inputs, or at least the inner ones. They return the trees that they kept; the last is
+/// their answer.
 namespace planstep {
 
 /// A way to join some inputs that a cheaper one beat.
@@ -22,6 +23,10 @@ struct LostOrder {
 /// `lost`, unless it is null, gets the few next cheapest of each subset.
 std::optional<std::vector<JoinTree>> searchAllSubsets(const JoinGraph& graph, std::vector<LostOrder>* lost,
                                                       const JobToken& stop);
+
+/// Flink's search for many inputs: a tree from each first input, grown by one input at a time. Nothing if there are
+/// too many inputs even for that.
+std::optional<std::vector<JoinTree>> searchStepwise(const JoinGraph& graph, const JobToken& stop);
 
 /// Joins the two linked trees whose join looks smallest, again and again, until one tree is left.
 std::vector<JoinTree> searchGreedily(const JoinGraph& graph, const JobToken& stop);

@@ -182,11 +182,35 @@ std::optional<Implementation> throughUnion(Implementation implementation, const 
 }
 
 std::optional<Implementation> throughWindow(Implementation implementation, const Traits& demand) {
-    if (demand.distribution.keys != implementation.plan->to<Window>().partition) {
+    const std::vector<int>& partition = implementation.plan->to<Window>().partition;
+    const Distribution& wanted = demand.distribution;
+    Traits& below = implementation.demands.front();
+    const bool isOrdered = !demand.order.empty() && satisfies(below.order, demand.order);
+    const bool isSame = wanted.kind == below.distribution.kind && wanted.keys == partition;
+    // Flink shuffles again where a window would have to be sorted again for more keys.
+    if (!isSame && !below.satisfies(demand)) {
         return std::nullopt;
     }
-    implementation.demands.front().distribution = demand.distribution;
-    implementation.delivers.distribution = demand.distribution;
+    if (isSame) {
+        below.distribution = wanted;
+    }
+    implementation.delivers = {wanted, isOrdered ? demand.order : Collation()};
+    return implementation;
+}
+
+std::optional<Implementation> throughRank(Implementation implementation, const Traits& demand) {
+    const Rank& rank = implementation.plan->to<Rank>();
+    const Distribution& wanted = demand.distribution;
+    const bool startsWithKeys = std::ranges::mismatch(rank.partition, wanted.keys).in1 == rank.partition.end();
+    const bool fits = rank.partition.empty() ? wanted.kind == Kind::Single
+                                             : wanted.kind == Kind::Hash &&
+                                                   (wanted.strict ? wanted.keys == rank.partition : startsWithKeys);
+    if (rank.isLocal || !fits) {
+        return std::nullopt;
+    }
+    Traits& below = implementation.demands.front();
+    below.distribution.strict = wanted.strict;
+    implementation.delivers = {wanted, satisfies(below.order, demand.order) ? demand.order : Collation()};
     return implementation;
 }
 
@@ -198,6 +222,12 @@ std::optional<Implementation> passDemandDown(const Implementation& implementatio
     const Kind kind = demand.distribution.kind;
     if (node.kind() == NodeKind::Calc) {
         return throughCalc(implementation, demand);
+    }
+    if (node.kind() == NodeKind::Window) {
+        return throughWindow(implementation, demand);
+    }
+    if (node.kind() == NodeKind::Rank) {
+        return throughRank(implementation, demand);
     }
     if (node.kind() == NodeKind::PhysicalAggregate) {
         return throughAggregate(implementation, demand, options);
@@ -214,7 +244,7 @@ std::optional<Implementation> passDemandDown(const Implementation& implementatio
                                                    : throughShuffledJoin(implementation, demand);
         case NodeKind::SortMergeJoin: return throughShuffledJoin(implementation, demand);
         case NodeKind::NestedLoopJoin: return throughProbeSide(implementation, node.to<NestedLoopJoin>().build, demand);
-        case NodeKind::Window: return throughWindow(implementation, demand);
+        case NodeKind::Window:
         case NodeKind::Scan:
         case NodeKind::Values:
         case NodeKind::Filter:

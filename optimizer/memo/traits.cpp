@@ -80,6 +80,16 @@ Collation ascending(const std::vector<int>& columns) {
     return order;
 }
 
+Traits traitsForPartitions(const std::vector<int>& partition, const Collation& order) {
+    Traits traits{partition.empty() ? single() : hashOn(partition, false), ascending(partition)};
+    for (const SortKey& key : order) {
+        if (std::ranges::find(traits.order, key.column, &SortKey::column) == traits.order.end()) {
+            traits.order.push_back(key);
+        }
+    }
+    return traits;
+}
+
 Collation inheritedOrder(const Node& logical) {
     switch (logical.kind()) {
         case NodeKind::Sort: return logical.to<Sort>().keys;

@@ -29,6 +29,9 @@ inline Distribution hashOn(std::vector<int> keys, bool strict = true) {
 /// Ascending, with NULLs first.
 Collation ascending(const std::vector<int>& columns);
 
+/// What puts each partition's rows on one worker, together and in `order`.
+Traits traitsForPartitions(const std::vector<int>& partition, const Collation& order);
+
 /// The order that Flink's logical operator carries. Many rules go on demanding it of that operator,
 /// whether or not they need it.
 Collation inheritedOrder(const Node& logical);

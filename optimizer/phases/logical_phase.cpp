@@ -56,6 +56,13 @@ RuleSet narrowingRules() {
                      &projectSnapshotTransposeRule(), &projectWindowFunctionTransposeRule()});
 }
 
+/// A filter on the keys can pass the Aggregate once an Expand makes their NULLs.
+RuleSet groupingSetRules() {
+    return together({&aggregateProjectMergeRule(), &decomposeGroupingSetsRule(),
+                     whereCheaper<filterProjectTransposeRule, sinkFilters>(),
+                     whereCheaper<filterAggregateTransposeRule, sinkFilters>(), &projectMergeAsWrittenRule()});
+}
+
 RuleSet aggregateLoweringRules() {
     return together({&aggregateProjectMergeRule(), &decomposeGroupingSetsRule(), &aggregateExpandDistinctRule(),
                      &aggregateReduceFunctionsRule(), &aggregateRemoveRule(), &aggregateJoinTransposeRule(),
@@ -83,21 +90,27 @@ Plan refuseUnkeyedTemporalJoins(const Plan& plan, PlanningContext& context) {
 // The scans absorb their Projects late: an operator keeps the column names that it is made with, and in Flink's
 // plans those are the query's aliases.
 Phase logicalPhase(RuntimeMode mode) {
-    Phase phase{"logical",
-                {together(pruneRules()), setOperationRules(), aggregateRules(), filterSinkingRules(),
-                 semiJoinSinkingRules(), filterSinkingRules(), narrowingRules()}};
+    Phase phase{
+        "logical",
+        {together(pruneRules()), setOperationRules(), aggregateRules(), together({&aggregatePermutationMergeRule()}),
+         filterSinkingRules(), semiJoinSinkingRules(), filterSinkingRules(), narrowingRules(), groupingSetRules()}};
     if (mode == RuntimeMode::Streaming) {
         phase.parts.emplace_back(
             together({&projectMergeRule(), &projectRemoveRule(), &projectWatermarkTransposeRule()}));
     }
     phase.parts.insert(phase.parts.end(), {together({&filterToCalcRule()}), aggregateLoweringRules(),
-                                           projectionPlacingRules(), calcRules()});
+                                           semiJoinSinkingRules(), projectionPlacingRules(), calcRules()});
+    if (mode == RuntimeMode::Batch) {
+        phase.parts.emplace_back(
+            together({&windowToConstantRankRule(), &calcRankTransposeRule(), &calcMergeRule(), &sortRemoveRule()}));
+    }
     return phase;
 }
 
 Phase logicalRewritePhase(RuntimeMode mode) {
     if (mode == RuntimeMode::Batch) {
-        return {"logical_rewrite", {RuleSet{.rules = {&calcSnapshotTransposeRule(), &calcMergeRule()}}}};
+        return {"logical_rewrite",
+                {RuleSet{.rules = {&calcSnapshotTransposeRule(), &redundantRankNumberRemoveRule(), &calcMergeRule()}}}};
     }
     return {"logical_rewrite",
             {RuleSet{.rules = {&pushWatermarkAcrossCalcRule(), &pushWatermarkIntoScanRule(), &windowToRankRule(),

@@ -28,9 +28,9 @@ RuleSet sequence(std::initializer_list<Rules> lists) { return {RuleSet::Mode::Se
 RuleSet collection(std::initializer_list<Rules> lists) { return {RuleSet::Mode::Collection, concatenated(lists)}; }
 
 Phase defaultRewritePhase(RuntimeMode mode) {
-    const Rules windows = mode == RuntimeMode::Batch
-                              ? Rules{&batchGroupWindowRule(), &projectToWindowRule(), &projectWindowTransposeRule()}
-                              : Rules{&projectMergeRule(), &projectToWindowRule()};
+    const Rules windows = mode == RuntimeMode::Batch ? Rules{&batchGroupWindowRule(), &projectToWindowRule(),
+                                                             &windowGroupReorderRule(), &projectWindowTransposeRule()}
+                                                     : Rules{&projectMergeRule(), &projectToWindowRule()};
     return {"default_rewrite",
             {sequence({simplifyRules(),
                        {&removeUnreachableCoalesceArgumentsRule()},

@@ -19,6 +19,8 @@ const PhysicalRules& batchRules() {
         &sortRule(),
         &limitRule(),
         &sortLimitRule(),
+        &batchRankRule(),
+        &removeRedundantLocalRankRule(),
         &expandRule(Batch),
         &hashAggregateRule(),
         &sortAggregateRule(),

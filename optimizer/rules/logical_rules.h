@@ -10,6 +10,7 @@ namespace planstep {
 /// These two belong to default_rewrite, so that later phases see Window nodes and no window function.
 const Rule& projectToWindowRule();
 const Rule& projectWindowTransposeRule();
+const Rule& windowGroupReorderRule();
 
 const Rule& unionToDistinctRule();
 const Rule& aggregateUnionAggregateRule();
@@ -24,6 +25,8 @@ const Rule& aggregateReduceFunctionsRule();
 const Rule& aggregateJoinTransposeRule();
 const Rule& aggregateReduceGroupingRule();
 const Rule& aggregateProjectMergeRule();
+/// The same, only where that is sure to save a Project.
+const Rule& aggregatePermutationMergeRule();
 /// The form that also counts the Project or Filter above the Aggregate in its costs.
 const Rule& aggregateProjectMergeBelowCalcRule();
 const Rule& aggregateExpandDistinctRule();
@@ -32,6 +35,9 @@ const Rule& decomposeGroupingSetsRule();
 /// Past a Project, a Filter and an inner join; each also in a form that counts the Project above in its costs.
 std::span<const Rule> semiAntiJoinTransposeRules();
 
+const Rule& windowToConstantRankRule();
+const Rule& redundantRankNumberRemoveRule();
+const Rule& sortRemoveRule();
 const Rule& sortProjectTransposeRule();
 /// The form that also counts the Project or Filter above the Sort in its costs.
 const Rule& sortProjectTransposeBelowCalcRule();

@@ -8,6 +8,7 @@
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/plan_builders.h"
 #include "core/plan/plan_walk.h"
+#include "core/plan/row_bounds.h"
 #include "optimizer/rules/rewriting.h"
 #include "optimizer/rules/wording.h"
 
@@ -91,6 +92,16 @@ Plan rowsThatDecideExists(Plan query) {
         query = query->input();
     }
     return query;
+}
+
+std::optional<bool> knownExists(const Subquery& subquery) {
+    const RowBounds rows = subquery.kind == Subquery::Kind::Exists ? rowBounds(*subquery.plan) : RowBounds{};
+    return rows.least > 0 || rows.most == 0 ? std::optional(rows.least > 0) : std::nullopt;
+}
+
+Message describeKnownExists(const Subquery& subquery) {
+    return knownExists(subquery) == true ? say("The subquery of EXISTS always has a row, so it need not run.")
+                                         : say("The subquery of EXISTS never has a row, so it need not run.");
 }
 
 const NodeOf<Aggregate>* asGlobalAggregate(const Node& node) {

@@ -33,6 +33,12 @@ CorrelationId unusedVariable(const Node& node);
 /// What decides an EXISTS: its query without the select list, the order and a LIMIT of at least one row.
 Plan rowsThatDecideExists(Plan query);
 
+/// The answer of an EXISTS, if it does not depend on the data.
+std::optional<bool> knownExists(const Subquery& subquery);
+
+/// The sentence of a step that puts that answer in its place.
+Message describeKnownExists(const Subquery& subquery);
+
 /// An Aggregate without GROUP BY, which gives exactly one row whatever its input. Null for other nodes.
 const NodeOf<Aggregate>* asGlobalAggregate(const Node& node);
 

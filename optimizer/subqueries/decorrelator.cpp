@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <iterator>
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/notation/expr_text.h"
@@ -35,44 +36,90 @@ bool isRepeatable(const Plan& plan) {
            std::ranges::all_of(plan->expressions(), isSettled) && std::ranges::all_of(plan->inputs(), isRepeatable);
 }
 
-/// The Correlate's columns that hold a COUNT of `aggregate`, its right input.
-std::vector<int> countColumns(const Node& correlate, const Aggregate& aggregate) {
-    std::vector<int> columns;
-    for (std::size_t i = 0; i < aggregate.calls.size(); ++i) {
-        if (aggregate.calls[i].function == AggregateFunction::Count) {
-            columns.push_back(correlate.left()->width() + static_cast<int>(i));
-        }
-    }
-    return columns;
+Exprs substituteAll(Exprs exprs, const Exprs& columns) {
+    std::ranges::transform(exprs, exprs.begin(), [&](const Expr& each) { return substitute(each, columns); });
+    return exprs;
 }
 
-/// Whether the operators above `path` might behave differently with NULL than with 0 in its columns `counts`.
-bool tellsNullFromZero(const Plan& root, Path path, const std::vector<int>& counts,
-                       const ConstantEvaluator& evaluator) {
-    const auto withCounts = [&](const Expr& expr, const Value& value) {
-        return replaceColumns(expr, [&](const Expr& column) {
-            return std::ranges::binary_search(counts, column.index()) ? Expr::literal(value, column.type()) : column;
-        });
-    };
-    const auto differs = [&](const Expr& expr, auto simplifier) {
-        return simplifier(withCounts(expr, Value()), evaluator) !=
-               simplifier(withCounts(expr, Value::ofInteger(0)), evaluator);
-    };
+/// A subquery that gives one row for each outer row: an aggregate without GROUP BY, perhaps under a Project of its
+/// columns and of literals. A join would find no row where the aggregate has no input.
+struct OneRow {
+    const NodeOf<Aggregate>* aggregate = nullptr;
+    const NodeOf<Project>* project = nullptr;
+
+    static std::optional<OneRow> of(const Node& plan) {
+        const auto* project = plan.as<Project>();
+        const auto isPlain = [](const Expr& output) { return output.isColumn() || output.isLiteral(); };
+        const auto* aggregate = asGlobalAggregate(
+            project != nullptr && std::ranges::all_of(project->outputs, isPlain) ? *plan.input() : plan);
+        return aggregate != nullptr ? std::optional(OneRow{aggregate, project}) : std::nullopt;
+    }
+
+    /// Its row for an empty input.
+    Exprs emptyRow() const {
+        Exprs row;
+        for (const AggregateCall& call : aggregate->calls) {
+            row.push_back(call.function == AggregateFunction::Count ? integerLiteral(0, call.type.id)
+                                                                    : nullLiteral(call.type));
+        }
+        return project != nullptr ? substituteAll(project->outputs, row) : row;
+    }
+
+    Unnested unnest(Unnester& unnester) const {
+        Unnested groups = unnester.unnestNonEmptyGroups(*aggregate);
+        if (project == nullptr) {
+            return groups;
+        }
+        return groups.withBindingsCarriedTo(carryThroughProject(groups.carryingBindings(),
+                                                                groups.rows.follow(project->outputs),
+                                                                namesOf(project->fields()), Repeats::Append));
+    }
+};
+
+/// Whether the operators above the Correlate at `path` might behave differently with NULLs than with `emptyRow` in its
+/// last columns.
+bool tellsNullsFrom(const Exprs& emptyRow, const Plan& root, Path path, const ConstantEvaluator& evaluator) {
+    const Plan correlate = nodeAt(root, path);
+    Exprs real = columnsOf(correlate->left()->fields());
+    Exprs padded = real;
+    for (const Expr& value : emptyRow) {
+        real.push_back(value);
+        padded.push_back(nullLiteral(value.type()));
+    }
+    // The columns that later subqueries add need numbers that no other has.
+    int unused = correlate->width();
     while (!path.empty()) {
         const bool isFirstInput = path.back() == 0;
         path.pop_back();
         const Plan reader = nodeAt(root, path);
-        if (const auto* project = reader->as<Project>()) {
-            return std::ranges::any_of(project->outputs, [&](const Expr& output) { return differs(output, simplify); });
+        if (std::ranges::any_of(reader->expressions(),
+                                [](const Expr& each) { return each.contains(ExprKind::Subquery); })) {
+            return true;
         }
-        const auto* filter = reader->as<Filter>();
-        const auto* correlate = reader->as<Correlate>();
-        const auto isCount = [&](int column) { return std::ranges::binary_search(counts, column); };
-        const bool passesThemOn =
-            (filter != nullptr && !differs(filter->condition, simplifyCondition)) ||
-            (correlate != nullptr && isFirstInput &&
-             std::ranges::none_of(outerColumnsRead(correlate->right(), correlate->variable), isCount));
-        if (!passesThemOn) {
+        if (const auto* project = reader->as<Project>()) {
+            for (Exprs* row : {&real, &padded}) {
+                *row = substituteAll(project->outputs, *row);
+                std::ranges::transform(*row, row->begin(), [&](const Expr& each) { return simplify(each, evaluator); });
+            }
+            const bool staysSmall = std::ranges::all_of(real, [](const Expr& each) { return countCalls(each) < 100; });
+            if (real == padded || !staysSmall) {
+                return real != padded;
+            }
+        } else if (const auto* filter = reader->as<Filter>()) {
+            if (simplifyCondition(substitute(filter->condition, real), evaluator) !=
+                simplifyCondition(substitute(filter->condition, padded), evaluator)) {
+                return true;
+            }
+        } else if (const auto* later = reader->as<Correlate>(); later != nullptr && isFirstInput) {
+            if (std::ranges::any_of(outerColumnsRead(later->right(), later->variable),
+                                    [&](int column) { return real[column] != padded[column]; })) {
+                return true;
+            }
+            while (std::ssize(real) < later->width()) {
+                real.push_back(Expr::column(unused++, later->fields()[real.size()].type));
+                padded.push_back(real.back());
+            }
+        } else {
             return true;
         }
     }
@@ -88,11 +135,17 @@ Unnested outerRows(const Plan& left) {
     return rows;
 }
 
-/// The Correlate's columns from the join that replaces it.
-Plan restoreColumns(const Node& correlate, const Widened& joined, const std::vector<int>& countsToCorrect) {
+/// The Correlate's columns from the join that replaces it. The padding gives way to the empty row of `corrected`.
+Plan restoreColumns(const Node& correlate, const Widened& joined, const std::optional<OneRow>& corrected) {
     Exprs outputs = columnsOf(joined.plan->fields(), joined.columns);
-    for (const int column : countsToCorrect) {
-        outputs[column] = zeroIfNull(outputs[column]);
+    const Exprs values = corrected ? corrected->emptyRow() : Exprs();
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        Expr& output = outputs[correlate.left()->width() + i];
+        if (corrected->project != nullptr && corrected->project->outputs[i].isLiteral()) {
+            output = values[i];
+        } else if (!values[i].isNullLiteral()) {
+            output = zeroIfNull(output);
+        }
     }
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         outputs[i] = castTo(outputs[i], correlate.fields()[i].type);
@@ -110,6 +163,45 @@ trace::TextTable bindingTable(const Node& left, const Unnested& right) {
     return table;
 }
 
+/// Where Flink's join would give other rows, the sentence says how.
+Message describeJoin(const NodeOf<Correlate>& correlate, const Node& join, const std::vector<int>& outerColumns,
+                     bool generatesValues, bool correctsCounts) {
+    const Expr& condition = join.to<Join>().condition;
+    const Message::Argument inner = arg::tables(*correlate.right());
+    const Message::Argument outer = outerTables(*correlate.left());
+    const Message::Argument on = arg::expression(condition, fieldsReadBy(join));
+    if (std::ranges::any_of(freeColumns(correlate.right()),
+                            [&](const Expr& column) { return !isOuterColumn(column, correlate.variable); })) {
+        return say(
+            "The subquery on %1 now runs once for all rows of %2, and still reads the query around that. Flink takes "
+            "that query's column for one of %2, and joins on it.",
+            inner, outer);
+    }
+    if (std::ranges::any_of(conjunctsOf(condition),
+                            [](const Expr& each) { return !each.is(Op::Equals) && each.operand(0).type().nullable; })) {
+        return say(
+            "The subquery on %1 now runs once, and a join on %3 hands each row of %2 its part. Flink joins with =, and "
+            "so gives a row with NULL there no part.",
+            inner, outer, on);
+    }
+    if (correctsCounts) {
+        return say(
+            "The subquery on %1 now runs once, and a join on %3 hands each row of %2 its part. A row without one gets "
+            "the count 0, where Flink leaves NULL.",
+            inner, outer, on);
+    }
+    if (generatesValues) {
+        return say(
+            "The subquery on %1 now runs once, over the distinct values of %3, and a join on them hands each row of %2 "
+            "its part.",
+            inner, outer, arg::columns(outerColumns, correlate.left()->fields()));
+    }
+    return say(
+        "Instead of once for each row of %2, the subquery on %1 now runs once for all, and a join on %3 hands each row "
+        "its part.",
+        inner, outer, on);
+}
+
 /// The result may hold NULL for a COUNT of 0 where nothing above `path` can tell.
 RuleOutcome correlateToJoin(const Plan& root, const Path& path, const Plans& earlierSubqueries, Notes& notes,
                             const ConstantEvaluator& evaluator) {
@@ -124,10 +216,9 @@ RuleOutcome correlateToJoin(const Plan& root, const Path& path, const Plans& ear
     }
 
     notes.stage("decorrelateSubQuery");
-    const auto* aggregate =
-        isSemiOrAnti(correlate.type) || outerColumns.empty() ? nullptr : asGlobalAggregate(*node->right());
-    const Unnested right =
-        aggregate != nullptr ? unnester.unnestNonEmptyGroups(*aggregate) : unnester.unnest(node->right());
+    std::optional<OneRow> oneRow =
+        isSemiOrAnti(correlate.type) || outerColumns.empty() ? std::nullopt : OneRow::of(*node->right());
+    const Unnested right = oneRow ? oneRow->unnest(unnester) : unnester.unnest(node->right());
     if (!std::ranges::all_of(unnester.valueGenerators(), isRepeatable)) {
         return Declined{{"a join would have to compute the outer rows twice, and they may differ from run to run", {}}};
     }
@@ -137,27 +228,23 @@ RuleOutcome correlateToJoin(const Plan& root, const Path& path, const Plans& ear
     notes.record("corDefOutputs", bindingTable(*node->left(), right));
 
     notes.stage("joinWithOuterRows");
-    const JoinType type = aggregate != nullptr ? JoinType::Left : correlate.type;
+    const JoinType type = oneRow ? JoinType::Left : correlate.type;
     const Widened joined = joinUnnested(outerRows(node->left()), right, type).rows;
     const Expr& condition = joined.plan->to<Join>().condition;
     notes.record("joinType", std::string(nameOf(type)));
     notes.record("joinCondition", condition, *joined.plan);
 
-    std::vector<int> counts = aggregate != nullptr ? countColumns(correlate, *aggregate) : std::vector<int>();
-    if (!counts.empty() && type == correlate.type && !tellsNullFromZero(root, path, counts, evaluator)) {
+    const Exprs emptyRow = oneRow ? oneRow->emptyRow() : Exprs();
+    std::vector<int> counts = indexRange(node->width() - static_cast<int>(emptyRow.size()), node->width());
+    std::erase_if(counts, [&](int column) { return emptyRow[column - node->left()->width()].isNullLiteral(); });
+    if (counts.empty() || (type == correlate.type && !tellsNullsFrom(emptyRow, root, path, evaluator))) {
         counts.clear();
+        oneRow.reset();
     }
     notes.record("countsToCorrect", counts);
-    return Rewritten{
-        restoreColumns(correlate, joined, counts),
-        {unnester.valueGenerators().empty()
-             ? "Instead of once for each row of %2, the subquery on %1 now runs once for all, and a join on %3 hands "
-               "each row its part."
-             : "The subquery on %1 now runs once, over the distinct values of %4, and a join on them hands each row of "
-               "%2 "
-               "its part.",
-         {arg::tables(*node->right()), outerTables(*node->left()),
-          arg::expression(condition, fieldsReadBy(*joined.plan)), arg::columns(outerColumns, node->left()->fields())}}};
+    Message sentence =
+        describeJoin(correlate, *joined.plan, outerColumns, !unnester.valueGenerators().empty(), !counts.empty());
+    return Rewritten{restoreColumns(correlate, joined, oneRow), std::move(sentence)};
 }
 
 trace::Notice keptNotice(const Node& correlate, const Message& reason) {
@@ -167,17 +254,47 @@ trace::Notice keptNotice(const Node& correlate, const Message& reason) {
         .remedy = {}};
 }
 
-/// Puts `restored`, a Project over a join, at `path`. The Filters directly above go below it, next to the join.
-Plan replaceBelowFilters(const Plan& root, Path path, Plan restored, const ConstantEvaluator& evaluator) {
-    while (!path.empty()) {
-        const Plan parent = nodeAt(root, {path.begin(), path.end() - 1});
-        const auto* filter = parent->as<Filter>();
-        if (filter == nullptr) {
+/// `reader` over the input of `restored`, which was its first input, and a Project above. Null if it cannot be.
+Plan liftedOver(const Node& reader, const NodeOf<Project>& restored, const ConstantEvaluator& evaluator) {
+    const Plan& rows = restored.input();
+    if (const auto* filter = reader.as<Filter>()) {
+        return restored.withInputs(
+            {filtered(rows, conjunctsOf(substitute(filter->condition, restored.outputs)), evaluator)});
+    }
+    const auto* correlate = reader.as<Correlate>();
+    const auto* join = reader.as<Join>();
+    Plan lifted;
+    if (correlate != nullptr && std::ranges::all_of(outerColumnsRead(reader.right(), correlate->variable),
+                                                    [&](int column) { return restored.outputs[column].isColumn(); })) {
+        lifted = reader.withInputs(
+            {rows, replaceOuterColumns(reader.right(), correlate->variable, [&](const Expr& outer) {
+                 return outerColumnOf(rows->fields(), restored.outputs[outer.asOuterColumn().index].index(),
+                                      correlate->variable)
+                     .at(outer.span());
+             })});
+    } else if (join != nullptr && !padsLeftWithNulls(join->type)) {
+        const Expr condition = replaceColumns(join->condition, [&](const Expr& column) {
+            return column.index() < restored.width() ? restored.outputs[column.index()]
+                                                     : shift(column, rows->width() - restored.width());
+        });
+        lifted = makeJoin(rows, reader.right(), join->type, condition, join->hints);
+    } else {
+        return nullptr;
+    }
+    Exprs outputs = restored.outputs;
+    std::ranges::copy(columnsOf(lifted->fields(), indexRange(rows->width(), lifted->width())),
+                      std::back_inserter(outputs));
+    return makeProject(lifted, std::move(outputs), namesOf(reader.fields()));
+}
+
+/// Puts `restored`, a Project over a join, at `path`. The Filters and joins directly above go below the Project.
+Plan replaceBelowReaders(const Plan& root, Path path, Plan restored, const ConstantEvaluator& evaluator) {
+    for (; !path.empty() && path.back() == 0; path.pop_back()) {
+        Plan lifted = liftedOver(*nodeAt(root, {path.begin(), path.end() - 1}), restored->to<Project>(), evaluator);
+        if (lifted == nullptr) {
             break;
         }
-        const Expr condition = substitute(filter->condition, restored->to<Project>().outputs);
-        restored = restored->withInputs({filtered(restored->input(), conjunctsOf(condition), evaluator)});
-        path.pop_back();
+        restored = std::move(lifted);
     }
     return replaceAt(root, path, restored);
 }
@@ -247,18 +364,25 @@ std::vector<Path> correlatesInnermostFirst(const Plan& plan) {
 Plan replaceCorrelates(const Plan& plan, PlanningContext& context) {
     Plan root = plan;
     Plans replacedSubqueries;
-    for (const Path& path : correlatesInnermostFirst(plan)) {
+    // A replacement moves the Correlates above it, so they are listed afresh. Those that stay are the first.
+    std::size_t kept = 0;
+    for (std::vector<Path> paths = correlatesInnermostFirst(root); kept < paths.size();
+         paths = correlatesInnermostFirst(root)) {
         throwIfStopped(context.stop);
+        const Path& path = paths[kept];
         const Plan correlate = nodeAt(root, path);
         Notes notes(correlate);
         RuleOutcome outcome = correlateToJoin(root, path, replacedSubqueries, notes, context.evaluator);
         if (auto* rewritten = std::get_if<Rewritten>(&outcome)) {
             replacedSubqueries.push_back(rewritten->plan->input()->right());
             root = recordRewrite(correlateToJoinStep(), root,
-                                 replaceBelowFilters(root, path, rewritten->plan, context.evaluator),
+                                 replaceBelowReaders(root, path, rewritten->plan, context.evaluator),
                                  std::move(rewritten->sentence), notes, context);
-        } else if (const trace::Notice notice = keptNotice(*correlate, std::get<Declined>(outcome).reason);
-                   std::ranges::find(context.notices, notice) == context.notices.end()) {
+            continue;
+        }
+        ++kept;
+        const trace::Notice notice = keptNotice(*correlate, std::get<Declined>(outcome).reason);
+        if (std::ranges::find(context.notices, notice) == context.notices.end()) {
             context.notices.push_back(notice);
         }
     }

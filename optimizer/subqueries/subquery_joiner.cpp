@@ -8,6 +8,8 @@
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/plan_builders.h"
 #include "core/plan/plan_walk.h"
+#include "core/plan/unique_keys.h"
+#include "optimizer/rules/aggregate_rewriting.h"
 #include "optimizer/subqueries/correlation.h"
 
 namespace planstep {
@@ -40,6 +42,9 @@ bool nestsSubqueries(const Plan& plan, int levels) {
 }
 
 Plan distinctRows(const Plan& plan) {
+    if (hasUniqueRows(*plan)) {
+        return plan;
+    }
     Aggregate distinct;
     distinct.keys = indexRange(0, plan->width());
     return makeNode(std::move(distinct), {plan});
@@ -88,11 +93,11 @@ Expr SubqueryJoiner::replaceSubqueries(const Expr& expr, Use use) {
     if (expr.kind() == ExprKind::Subquery) {
         return replaceSubquery(expr, use, false);
     }
+    if (expr.is(Op::Not) && isQuantified(expr.operand(0))) {
+        return replaceSubquery(expr.operand(0), use == Use::Value ? use : Use::Condition, true).at(expr.span());
+    }
     if (use == Use::Value) {
         return withReplacedOperands(expr, Use::Value);
-    }
-    if (expr.is(Op::Not) && isQuantified(expr.operand(0))) {
-        return replaceSubquery(expr.operand(0), Use::Condition, true).at(expr.span());
     }
     if (expr.is(Op::And)) {
         return allOf(withReplacedOperands(expr, use).operands()).at(expr.span());
@@ -126,6 +131,7 @@ Expr SubqueryJoiner::replaceSubquery(const Expr& expr, Use use, bool isNegated) 
     notes_.record("isCorrelated", readsOwnRow(subquery));
     const bool isIn = subquery.kind == Kind::In || (subquery.kind == Kind::Some && subquery.comparison == Op::Equals);
     Expr replacement;
+    Expr negatedValue;
     if (subquery.kind == Kind::Scalar) {
         replacement = joinScalar(subquery);
     } else if (subquery.kind == Kind::Exists) {
@@ -135,11 +141,18 @@ Expr SubqueryJoiner::replaceSubquery(const Expr& expr, Use use, bool isNegated) 
     } else {
         const Answers answers =
             isIn ? joinIn(subquery, operands, use != Use::Value && !isNegated) : joinSome(subquery, operands.front());
-        replacement = use == Use::Value ? answers.value : (isNegated ? answers.isFalse : answers.isTrue);
+        // Flink does not look into the negation of a SOME that cannot be unknown.
+        const bool needsValue = use == Use::Value || (isNegated && !isIn && !expr.type().nullable);
+        replacement = needsValue ? answers.value : (isNegated ? answers.isFalse : answers.isTrue);
+        use = needsValue ? Use::Value : use;
+        negatedValue = expr.type().nullable ? answers.negatedValue : Expr();
     }
     if (use == Use::Value) {
         replacement = castTo(replacement, expr.type());
         values_.emplace(expr, replacement);
+        if (isNegated) {
+            replacement = negatedValue ? negatedValue : negation(replacement);
+        }
     }
     joined_.push_back(expr);
     notes_.record("replacement", replacement, *makeFilter(plan_, booleanLiteral(true)));
@@ -159,6 +172,9 @@ Expr SubqueryJoiner::joinScalar(const Subquery& subquery) {
 }
 
 Expr SubqueryJoiner::joinExists(const Subquery& subquery, Use use) {
+    if (const std::optional<bool> exists = knownExists(subquery)) {
+        return booleanLiteral(*exists);
+    }
     const Plan marker = markedDistinct(rowsThatDecideExists(subquery.plan), {});
     if (use == Use::Requirement) {
         attach(subquery, marker, JoinType::Inner);
@@ -182,7 +198,7 @@ SubqueryJoiner::Answers SubqueryJoiner::joinIn(const Subquery& subquery, const E
         operands.size() == 1 && !nestsSubqueries(subquery.plan, 2) && !drawsAtRandom(*subquery.plan);
     if (!mayBeUnknown || (!canCountNulls && onlyTrueMatters)) {
         const Expr marker = joinMatchMarker(subquery, operands);
-        return {.isTrue = isNotNull(marker), .isFalse = isNull(marker), .value = isNotNull(marker)};
+        return {.isTrue = isNotNull(marker), .isFalse = negation(isNotNull(marker)), .value = isNotNull(marker)};
     }
     if (!canCountNulls) {
         return joinComparisons(subquery, operands);
@@ -238,23 +254,30 @@ SubqueryJoiner::Answers SubqueryJoiner::joinSome(Subquery subquery, const Expr& 
     if (comparison == Op::NotEquals) {
         calls.push_back(summary(AggregateFunction::Min, candidate, "n"));
     }
-    const Exprs columns = joinSummary(subquery, std::move(calls));
-
+    // As in Flink, a marker tells the outer rows for which a join has found no counts.
+    const bool isMarked = readsOwnRow(subquery);
+    const Exprs columns = joinSummary(subquery, calls, isMarked);
     const Expr extreme = negates ? makeCall(Op::Negate, {columns[0]}) : columns[0];
     Expr holds = subquery.holdsWithNaN ? negation(makeCall(*negated(comparison), {operand, extreme}))
                                        : makeCall(comparison, {operand, extreme});
     if (comparison == Op::NotEquals) {
         holds = anyOf({holds, makeCall(comparison, {operand, columns[3]})});
     }
-    const Expr notHolds = makeCall(Op::IsNotTrue, {holds});
-    const Expr hasRows = isNotZero(columns[1]);
+    const auto isNotTrue = [](const Expr& condition) { return makeCall(Op::IsNotTrue, {condition}); };
+    const Expr notHolds = isNotTrue(holds);
+    const Expr isEmpty = isMarked ? anyOf({isNull(columns.back()), isZero(columns[1])}) : isZero(columns[1]);
+    const Expr hasRows = isMarked ? isNotTrue(isEmpty) : isNotZero(columns[1]);
     const Expr hasNulls = makeCall(Op::Greater, {columns[1], columns[2]});
-    const Expr withoutNulls = allOf({holds, hasRows, notHolds, makeCall(Op::LessOrEqual, {columns[1], columns[2]})});
-    const Expr failsAll = allOf({negation(holds), hasRows, makeCall(Op::IsNotTrue, {anyOf({holds, hasNulls})})});
+    const Expr surelyHasNulls = isMarked ? makeCall(Op::IsTrue, {hasNulls}) : hasNulls;
+    const Expr hasNoNulls = isMarked ? isNotTrue(hasNulls) : makeCall(Op::LessOrEqual, {columns[1], columns[2]});
+    const Expr withoutNulls = allOf({holds, hasRows, notHolds, hasNoNulls});
+    const Expr failsAll = allOf({negation(holds), hasRows, isNotTrue(anyOf({holds, hasNulls}))});
     return {.isTrue = anyOf({allOf({holds, hasRows}), withoutNulls}),
-            .isFalse = anyOf({isZero(columns[1]), failsAll}),
+            .isFalse = anyOf({isEmpty, failsAll}),
             .value = anyOf({allOf({makeCall(Op::IsTrue, {holds}), hasRows}),
-                            allOf({hasNulls, unknown(), hasRows, notHolds}), withoutNulls})};
+                            allOf({surelyHasNulls, unknown(), hasRows, notHolds}), withoutNulls}),
+            .negatedValue = anyOf({isEmpty, allOf({surelyHasNulls, unknown(), notHolds}),
+                                   allOf({negation(holds), notHolds, hasNoNulls})})};
 }
 
 /// A column that is NULL unless the subquery has a row equal to `operands`.
@@ -263,12 +286,29 @@ Expr SubqueryJoiner::joinMatchMarker(const Subquery& subquery, const Exprs& oper
     return attach(subquery, marked, JoinType::Left, operands).back();
 }
 
-/// The columns of aggregates over all of the subquery's rows.
-Exprs SubqueryJoiner::joinSummary(const Subquery& subquery, std::vector<AggregateCall> calls) {
-    Aggregate aggregate;
-    aggregate.calls = std::move(calls);
-    return attach(subquery, makeNode(std::move(aggregate), {subquery.plan}),
-                  readsOwnRow(subquery) ? JoinType::Left : JoinType::Inner);
+/// The columns of aggregates over all of the subquery's rows, and then TRUE if `isMarked`.
+Exprs SubqueryJoiner::joinSummary(const Subquery& subquery, const std::vector<AggregateCall>& calls, bool isMarked) {
+    ++summaries_;
+    CallList distinct;
+    std::vector<int> results;
+    std::vector<std::string> names;
+    for (AggregateCall call : calls) {
+        if (call.function == AggregateFunction::Count && !anyNullable(call.arguments)) {
+            call.arguments.clear();
+        }
+        results.push_back(distinct.add(call));
+        names.push_back(call.name);
+    }
+    Plan row = makeNode(Aggregate{.calls = distinct.calls()}, {subquery.plan});
+    Exprs outputs = columnsOf(row->fields(), results);
+    if (isMarked) {
+        outputs.push_back(booleanLiteral(true));
+        names.emplace_back("trueLiteral");
+    }
+    if (!isIdentity(outputs, *row)) {
+        row = makeProject(row, std::move(outputs), std::move(names));
+    }
+    return attach(subquery, row, readsOwnRow(subquery) ? JoinType::Left : JoinType::Inner);
 }
 
 /// Joins `right`, a plan over the subquery, where its first columns equal `operands`. Returns its columns.

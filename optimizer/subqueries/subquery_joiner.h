@@ -29,12 +29,17 @@ public:
     /// The subqueries that were joined, in order.
     const Exprs& joined() const { return joined_; }
 
+    /// How many of them needed their rows counted.
+    int summaries() const { return summaries_; }
+
 private:
     /// The three answers of IN or SOME, each as a condition that is true exactly when that answer holds.
     struct Answers {
         Expr isTrue;
         Expr isFalse;
         Expr value;
+        /// NOT `value`, where Flink spells that in its own way.
+        Expr negatedValue;
     };
 
     Expr replaceSubquery(const Expr& expr, Use use, bool isNegated);
@@ -47,7 +52,7 @@ private:
     Answers joinSome(Subquery subquery, const Expr& operand);
 
     Expr joinMatchMarker(const Subquery& subquery, const Exprs& operands);
-    Exprs joinSummary(const Subquery& subquery, std::vector<AggregateCall> calls);
+    Exprs joinSummary(const Subquery& subquery, const std::vector<AggregateCall>& calls, bool isMarked = false);
     Exprs attach(const Subquery& subquery, const Plan& right, JoinType type, const Exprs& operands = {});
     Expr evaluatedOnce(const Expr& operand);
 
@@ -55,6 +60,7 @@ private:
     Plan plan_;
     Notes& notes_;
     Exprs joined_;
+    int summaries_ = 0;
     std::unordered_map<Expr, Expr, ExprHash> values_;
 };
 

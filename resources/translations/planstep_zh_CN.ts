@@ -24,10 +24,6 @@
         <translation>条件中含有子查询</translation>
     </message>
     <message>
-        <source>the join is %1, and only INNER, LEFT and RIGHT joins are reordered</source>
-        <translation>连接类型是 %1，而只有 INNER、LEFT 和 RIGHT 连接会被重排序</translation>
-    </message>
-    <message>
         <source>it is a lookup join, whose table has to stay on the right</source>
         <translation>这是查找连接，被查的表必须留在右侧</translation>
     </message>
@@ -412,10 +408,6 @@
         <translation>%1 上的两个过滤器合为一个：%2。</translation>
     </message>
     <message>
-        <source>the filter&apos;s input is not a MultiJoin</source>
-        <translation>过滤器的输入不是 MultiJoin</translation>
-    </message>
-    <message>
         <source>%1 becomes a condition of the MultiJoin of %2, so that the joins above can merge with it too.</source>
         <translation>%1 成为 %2 的 MultiJoin 的条件，使上方的连接也能与之合并。</translation>
     </message>
@@ -552,24 +544,8 @@
         <translation>条件中没有合取项只读取 %1 连接允许过滤的输入</translation>
     </message>
     <message>
-        <source>Taking the smallest join at each step orders %1; the joins give about %2 rows in all.</source>
-        <translation>每一步都取最小的连接，得到顺序 %1；各连接共输出约 %2 行。</translation>
-    </message>
-    <message>
         <source>The cheapest order found is %1, whose joins give about %2 rows in all.</source>
         <translation>找到的代价最低的顺序是 %1，各连接共输出约 %2 行。</translation>
-    </message>
-    <message>
-        <source>the join is not a FULL join without hints</source>
-        <translation>该连接不是无提示的 FULL 连接</translation>
-    </message>
-    <message>
-        <source>the left input already costs no more than the right one</source>
-        <translation>左输入的代价已经不高于右输入</translation>
-    </message>
-    <message>
-        <source>The input from %1 costs less than that from %2, so it becomes the left side of the FULL join.</source>
-        <translation>来自 %1 的输入比来自 %2 的代价低，因此成为 FULL 连接的左侧。</translation>
     </message>
     <message>
         <source>The join of %1 with %2 becomes a MultiJoin of %3 inputs, whose order is still open.</source>
@@ -1442,10 +1418,6 @@
     <message>
         <source>Instead of once for each row of %2, the subquery on %1 now runs once for all, and a join on %3 hands each row its part.</source>
         <translation>%1 上的子查询不再为 %2 的每一行各运行一次，而是总共运行一次，再由条件为 %3 的连接把结果分给各行。</translation>
-    </message>
-    <message>
-        <source>The subquery on %1 now runs once, over the distinct values of %4, and a join on them hands each row of %2 its part.</source>
-        <translation>%1 上的子查询现在只针对 %4 的不同值运行一次，再按这些值连接，把结果分给 %2 的各行。</translation>
     </message>
     <message>
         <source>The subquery on %1 was not turned into a join, and runs once for each row of %2: %3.</source>
@@ -6035,6 +6007,146 @@ END;</translation>
         <source>; nested values need a JSON file</source>
         <translation>；嵌套值需要 JSON 文件</translation>
     </message>
+    <message>
+        <source>the join is %1, and such a join keeps its place</source>
+        <translation>该连接是 %1，这样的连接保持原位</translation>
+    </message>
+    <message>
+        <source>the Project does more than move columns, or the result would need one of its own</source>
+        <translation>该 Project 不只是移动列，或者结果还需要一个自己的 Project</translation>
+    </message>
+    <message>
+        <source>the Aggregate&apos;s grouping sets tell apart columns that the Project makes, or have been expanded</source>
+        <translation>该 Aggregate 的分组集区分了 Project 生成的列，或者已被展开</translation>
+    </message>
+    <message>
+        <source>Computed %1 from %2. Flink squares and adds whole numbers in their own type, which can overflow, so here they are widened.</source>
+        <translation>由 %2 算出 %1。Flink 在整数自身的类型中求平方并相加，可能溢出，所以这里先加宽类型。</translation>
+    </message>
+    <message>
+        <source>Replaced %1 grouping sets over %2 by an Expand, which copies each row once for each set, and one Aggregate that also groups by the set&apos;s number %3. It gives the grand total even of no rows, which Flink loses.</source>
+        <translation>将 %2 上的 %1 个分组集替换为一个 Expand（为每个分组集复制一次每行）和一个同时按分组集编号 %3 分组的 Aggregate。即使没有行，它也给出总计，而 Flink 会丢失总计。</translation>
+    </message>
+    <message>
+        <source>two-phase rank</source>
+        <translation>两阶段排名</translation>
+    </message>
+    <message>
+        <source>Each worker keeps its rows up to the rank %1, and only those are shuffled and ranked again.</source>
+        <translation>每个工作节点保留排名不超过 %1 的行，只有这些行会被重分区并再次排名。</translation>
+    </message>
+    <message>
+        <source>one-phase rank</source>
+        <translation>单阶段排名</translation>
+    </message>
+    <message>
+        <source>If each partition lies on one worker before the local Rank, one Rank does the work of both.</source>
+        <translation>如果在局部 Rank 之前每个分区已位于一个工作节点上，一个 Rank 就能完成两者的工作。</translation>
+    </message>
+    <message>
+        <source>it is not known whether the grand total passes the filter</source>
+        <translation>无法确定总计行是否通过过滤条件</translation>
+    </message>
+    <message>
+        <source>the MultiJoin is a FULL join, which keeps the rows that fail its condition</source>
+        <translation>该 MultiJoin 是 FULL 连接，会保留不满足其条件的行</translation>
+    </message>
+    <message>
+        <source>The input from %1 costs no more than that from %2, so it is the left side of the FULL join.</source>
+        <translation>来自 %1 的输入的代价不高于来自 %2 的输入，所以它是 FULL 连接的左侧。</translation>
+    </message>
+    <message>
+        <source>Taking the smallest join at each step orders %1; the joins give about %2 rows in all. Flink grows a tree from each input, which takes too long for so many.</source>
+        <translation>每一步选取最小的连接，由此排定 %1 的顺序；这些连接共产生约 %2 行。Flink 从每个输入各生成一棵树，输入这么多时耗时过长。</translation>
+    </message>
+    <message>
+        <source>the MultiJoin already knows which of its columns are used</source>
+        <translation>该 MultiJoin 已知道它的哪些列被使用</translation>
+    </message>
+    <message>
+        <source>The projection passes on every column of %1, so it is removed, and a join above can merge with the MultiJoin.</source>
+        <translation>该投影原样传递 %1 的每一列，所以被移除，上方的连接因而可以与 MultiJoin 合并。</translation>
+    </message>
+    <message>
+        <source>The MultiJoin of %1 learns that %2 of its %3 columns are used above it.</source>
+        <translation>%1 的 MultiJoin 得知它的 %3 列中有 %2 列在上方被使用。</translation>
+    </message>
+    <message>
+        <source>the operation compares whole rows; Flink moves the projection all the same, and then compares too few columns</source>
+        <translation>该运算比较整行；Flink 仍然移动投影，因而比较的列过少</translation>
+    </message>
+    <message>
+        <source>it is not the last of several windows of one select list</source>
+        <translation>它不是同一选择列表中多个窗口的最后一个</translation>
+    </message>
+    <message>
+        <source>the windows are in order already</source>
+        <translation>这些窗口已经有序</translation>
+    </message>
+    <message>
+        <source>The %1 windows are sorted by their keys, so that neighbours can share a shuffle or a sort.</source>
+        <translation>%1 个窗口按各自的键排序，使相邻窗口可以共用一次重分区或排序。</translation>
+    </message>
+    <message>
+        <source>the rank is not delivered, or the Calc reads it</source>
+        <translation>排名未被输出，或者 Calc 读取了它</translation>
+    </message>
+    <message>
+        <source>Nothing reads the rank of the rows from %1, so the Rank no longer delivers it.</source>
+        <translation>没有算子读取来自 %1 的行的排名，所以 Rank 不再输出它。</translation>
+    </message>
+    <message>
+        <source>a batch plan has a Rank only for RANK, up to a positive constant</source>
+        <translation>批计划只对上限为正常量的 RANK 使用 Rank</translation>
+    </message>
+    <message>
+        <source>An empty input adds nothing to a UNION, so the distinct rows from %1 remain. Flink keeps their duplicates.</source>
+        <translation>空输入不会给 UNION 增加任何行，所以只剩下来自 %1 的不重复的行。Flink 会保留其中的重复行。</translation>
+    </message>
+    <message>
+        <source>The condition %1 is simplified to %2. Flink takes a value to equal itself even where it is NULL, and so keeps too many rows.</source>
+        <translation>条件 %1 被简化为 %2。Flink 认为一个值即使为 NULL 也等于自身，因而保留了过多的行。</translation>
+    </message>
+    <message>
+        <source>the Sort has a limit, or its input is not known to be in its order</source>
+        <translation>该 Sort 带有行数限制，或者不能确定其输入已是该顺序</translation>
+    </message>
+    <message>
+        <source>The rows already come in the order %1, so they are not sorted again.</source>
+        <translation>这些行已按 %1 的顺序到达，所以不再排序。</translation>
+    </message>
+    <message>
+        <source>The %1 subqueries are joined to %2, each with its own counts. Flink reads the first one&apos;s for all of them, and so can lose rows.</source>
+        <translation>%1 个子查询与 %2 连接，各自使用自己的计数。Flink 对所有子查询都读取第一个的计数，因而可能丢行。</translation>
+    </message>
+    <message>
+        <source>The subquery of EXISTS always has a row, so it need not run.</source>
+        <translation>EXISTS 的子查询总有一行，所以无需运行。</translation>
+    </message>
+    <message>
+        <source>The subquery of EXISTS never has a row, so it need not run.</source>
+        <translation>EXISTS 的子查询从来没有行，所以无需运行。</translation>
+    </message>
+    <message>
+        <source>The subquery on %1 now runs once for all rows of %2, and still reads the query around that. Flink takes that query&apos;s column for one of %2, and joins on it.</source>
+        <translation>%1 上的子查询现在对 %2 的所有行只运行一次，并且仍读取更外层的查询。Flink 把那个查询的列误当作 %2 的列，并按它连接。</translation>
+    </message>
+    <message>
+        <source>The subquery on %1 now runs once, and a join on %3 hands each row of %2 its part. Flink joins with =, and so gives a row with NULL there no part.</source>
+        <translation>%1 上的子查询现在只运行一次，按 %3 的连接把各自的部分交给 %2 的每一行。Flink 用 = 连接，所以该处为 NULL 的行得不到任何部分。</translation>
+    </message>
+    <message>
+        <source>The subquery on %1 now runs once, and a join on %3 hands each row of %2 its part. A row without one gets the count 0, where Flink leaves NULL.</source>
+        <translation>%1 上的子查询现在只运行一次，按 %3 的连接把各自的部分交给 %2 的每一行。没有对应部分的行得到计数 0，而 Flink 留下 NULL。</translation>
+    </message>
+    <message>
+        <source>The subquery on %1 now runs once, over the distinct values of %3, and a join on them hands each row of %2 its part.</source>
+        <translation>%1 上的子查询现在只在 %3 的不同取值上运行一次，按这些值的连接把各自的部分交给 %2 的每一行。</translation>
+    </message>
+    <message>
+        <source>the outer joins of a MultiJoin depend on each other</source>
+        <translation>MultiJoin 的外连接相互依赖</translation>
+    </message>
 </context>
 <context>
     <name>Rule</name>
@@ -6277,10 +6389,6 @@ END;</translation>
     <message>
         <source>The Aggregate reads the same values from other positions.</source>
         <translation>Aggregate 只是从别的位置读取同样的值。</translation>
-    </message>
-    <message>
-        <source>The Aggregate has grouping sets or reads a value that the Project computes, or the result would cost more. At equal cost it declines if the Project drops columns or a call has DISTINCT.</source>
-        <translation>Aggregate 有分组集或读取了 Project 计算的值，或结果的代价更高。代价相同时，若 Project 丢弃了列或某个调用带 DISTINCT，它也会放弃。</translation>
     </message>
     <message>
         <source>Removes constant group keys from an aggregate, and puts them back in a projection above it.</source>
@@ -6555,10 +6663,6 @@ END;</translation>
         <translation>MultiJoin 的条件对其每个结果行都成立，包括补了 NULL 的行。</translation>
     </message>
     <message>
-        <source>The filter&apos;s input is not a MultiJoin, or its condition is not deterministic or holds a subquery.</source>
-        <translation>过滤器的输入不是 MultiJoin，或其条件是非确定性的或含有子查询。</translation>
-    </message>
-    <message>
         <source>the filter&apos;s condition, which the MultiJoin takes over</source>
         <translation>过滤器的条件，由 MultiJoin 接管</translation>
     </message>
@@ -6707,30 +6811,6 @@ END;</translation>
         <translation>对一侧键的检验，复制给另一侧</translation>
     </message>
     <message>
-        <source>Puts the cheaper input of a FULL join on the left. No other input is moved across such a join.</source>
-        <translation>把 FULL 连接中代价较低的输入放在左侧。其他输入不会越过这样的连接。</translation>
-    </message>
-    <message>
-        <source>A FULL join treats its inputs alike, and a Project restores the order of the columns.</source>
-        <translation>FULL 连接同等对待两个输入，再由 Project 恢复列的顺序。</translation>
-    </message>
-    <message>
-        <source>The join is not a FULL join without hints, or its left input already costs no more than its right one.</source>
-        <translation>该连接不是无提示的 FULL 连接，或其左输入的代价已经不高于右输入。</translation>
-    </message>
-    <message>
-        <source>the left input&apos;s cpu cost</source>
-        <translation>左输入的 CPU 代价</translation>
-    </message>
-    <message>
-        <source>the right input&apos;s cpu cost</source>
-        <translation>右输入的 CPU 代价</translation>
-    </message>
-    <message>
-        <source>Orders a MultiJoin&apos;s inputs so that its joins give as few rows as possible in all. Up to `table.optimizer.bushy-join-reorder-threshold` inputs it finds the best plan for every linked subset; above that it takes the smallest join at each step.</source>
-        <translation>排列 MultiJoin 的输入，使各连接输出的总行数尽量少。输入个数不超过 `table.optimizer.bushy-join-reorder-threshold` 时，它为每个连通子集找出最佳计划；超过时，每一步都取最小的连接。</translation>
-    </message>
-    <message>
         <source>Every condition is tested once its inputs are joined, and an input that is padded with NULLs is left-joined after all that its condition reads. A Project restores the order of the columns.</source>
         <translation>每个条件都在其输入连接完毕后检验；补 NULL 的输入要等其条件读取的所有输入都连接之后，才做左连接。再由 Project 恢复列的顺序。</translation>
     </message>
@@ -6755,16 +6835,8 @@ END;</translation>
         <translation>其各连接输出的总行数</translation>
     </message>
     <message>
-        <source>Merges a join and the MultiJoins below it into one MultiJoin: a list of inputs and conditions with no order. A Project that computes or drops columns ends the group.</source>
-        <translation>把一个连接及其下方的 MultiJoin 合为一个 MultiJoin，即一组没有顺序的输入和条件。遇到计算或丢弃列的 Project 时，合并即告结束。</translation>
-    </message>
-    <message>
         <source>Inner joins can be done in any order. An input that is padded with NULLs stays whole and keeps its own condition.</source>
         <translation>内连接可以按任意顺序进行。补 NULL 的输入保持完整，并保留自己的条件。</translation>
-    </message>
-    <message>
-        <source>an inner join&apos;s condition, which joins the common list</source>
-        <translation>内连接的条件，加入公共的条件列表</translation>
     </message>
     <message>
         <source>an outer join&apos;s condition, which stays with its padded input</source>
@@ -7107,20 +7179,12 @@ END;</translation>
         <translation>该运算不是不带 ALL 的 EXCEPT。</translation>
     </message>
     <message>
-        <source>Before the greedy search, adds `a = c` to a MultiJoin that has `a = b` and `b = c`.</source>
-        <translation>在贪心搜索之前，为含有 `a = b` 和 `b = c` 的 MultiJoin 加上 `a = c`。</translation>
-    </message>
-    <message>
         <source>Equality between columns of one type is transitive, so every result row already passes the new conjuncts.</source>
         <translation>同类型列之间的相等具有传递性，因此每个结果行本来就满足新的合取项。</translation>
     </message>
     <message>
         <source>The MultiJoin has few enough inputs for the bushy search, not all its joins are inner, or no further equality follows.</source>
         <translation>MultiJoin 的输入少到可以做浓密树搜索，其连接不全是内连接，或推不出更多等式。</translation>
-    </message>
-    <message>
-        <source>the groups of columns that must be equal</source>
-        <translation>必须相等的各组列</translation>
     </message>
     <message>
         <source>the equalities that are added</source>
@@ -7839,10 +7903,6 @@ END;</translation>
         <translation>对不确定的 WITH 表只计算一次，使它的所有引用处看到相同的行。Flink 没有这样的算子，可能会为每个引用处重新计算该表。</translation>
     </message>
     <message>
-        <source>The join is not INNER, LEFT or RIGHT, is a lookup join or has a hint, or its condition is not deterministic or holds a subquery. Or FlinkJoinReorderRule is switched off.</source>
-        <translation>连接不是 INNER、LEFT 或 RIGHT，是查找连接或带有提示，或其条件是非确定性的或含有子查询；或者 FlinkJoinReorderRule 已关闭。</translation>
-    </message>
-    <message>
         <source>in a choice, the cheapest way to meet each demand on the node</source>
         <translation>在一次选择中，满足对该节点每项要求的最低代价方案</translation>
     </message>
@@ -8425,6 +8485,134 @@ END;</translation>
     <message>
         <source>the columns that become plain, and the operators that need that</source>
         <translation>变为普通时间戳的列，以及需要如此的算子</translation>
+    </message>
+    <message>
+        <source>The Aggregate has grouping sets over two copies of a column, or reads a value that the Project computes, or the result would cost more. At equal cost it declines if the Project drops columns, or there are grouping sets or a call has DISTINCT.</source>
+        <translation>该 Aggregate 的分组集涉及同一列的两个副本，或者读取了 Project 计算的值，或者结果代价更高。代价相同时，如果 Project 丢弃了列、存在分组集或某个调用带有 DISTINCT，它也会放弃。</translation>
+    </message>
+    <message>
+        <source>Ranks each worker&apos;s sorted rows, shuffles those that may be in the range by the partition keys, and ranks them again.</source>
+        <translation>对每个工作节点上已排序的行排名，把可能落在范围内的行按分区键重分区，然后再次排名。</translation>
+    </message>
+    <message>
+        <source>A row&apos;s rank among all rows is no lower than among its own worker&apos;s.</source>
+        <translation>一行在所有行中的名次不会比它在自己的工作节点上更靠前。</translation>
+    </message>
+    <message>
+        <source>the distribution and order demanded for the final ranks</source>
+        <translation>最终排名所要求的分布和顺序</translation>
+    </message>
+    <message>
+        <source>Replaces a Rank that reads its local one without a shuffle by a single Rank.</source>
+        <translation>把不经重分区就读取其局部 Rank 的 Rank 替换为单个 Rank。</translation>
+    </message>
+    <message>
+        <source>Each partition lies on one worker already, so its local ranks are final.</source>
+        <translation>每个分区已位于一个工作节点上，所以局部排名就是最终排名。</translation>
+    </message>
+    <message>
+        <source>The MultiJoin is a FULL join, or the filter&apos;s condition is not deterministic or holds a subquery.</source>
+        <translation>该 MultiJoin 是 FULL 连接，或者过滤条件不确定或含有子查询。</translation>
+    </message>
+    <message>
+        <source>Orders a MultiJoin&apos;s inputs so that its joins give as few rows as possible in all. Up to `table.optimizer.bushy-join-reorder-threshold` inputs it finds the best plan for every linked subset. Above that it grows a tree from each input, one input at a time, and past 24 inputs it takes the smallest join at each step. Of a FULL join it puts the cheaper input on the left.</source>
+        <translation>排列 MultiJoin 的输入，使各连接产生的总行数尽可能少。输入不超过 `table.optimizer.bushy-join-reorder-threshold` 个时，它为每个相连的子集找出最佳计划。超过时，它从每个输入出发，每次加入一个输入来生成一棵树；超过 24 个输入时，每一步选取最小的连接。对 FULL 连接，它把代价较低的输入放在左侧。</translation>
+    </message>
+    <message>
+        <source>the rows of all operators in a FULL join&apos;s left input</source>
+        <translation>FULL 连接左输入中所有算子的行数</translation>
+    </message>
+    <message>
+        <source>the same for its right input</source>
+        <translation>其右输入的同一数值</translation>
+    </message>
+    <message>
+        <source>Merges a join and the MultiJoins below it into one MultiJoin: a list of inputs and conditions with no order. A Project ends the group, and so does a FULL join or a join on a padded column.</source>
+        <translation>把一个连接及其下方的 MultiJoin 合并为一个 MultiJoin：一份没有顺序的输入和条件列表。Project 会结束这一组，FULL 连接或基于补 NULL 的列的连接也是如此。</translation>
+    </message>
+    <message>
+        <source>The join is a semi, anti or lookup join or has a hint, or its condition is not deterministic or holds a subquery. Or FlinkJoinReorderRule is switched off.</source>
+        <translation>该连接是半连接、反连接或查找连接，或者带有提示，或者其条件不确定或含有子查询。或者 FlinkJoinReorderRule 已关闭。</translation>
+    </message>
+    <message>
+        <source>an inner or FULL join&apos;s condition, which joins the common list</source>
+        <translation>内连接或 FULL 连接的条件，它加入公共列表</translation>
+    </message>
+    <message>
+        <source>Tells a MultiJoin which of its columns the Project above it reads, and removes that Project if it changes nothing.</source>
+        <translation>告知 MultiJoin 上方的 Project 读取了它的哪些列；如果该 Project 不改变任何东西，就将其移除。</translation>
+    </message>
+    <message>
+        <source>The MultiJoin delivers the same rows and columns as before.</source>
+        <translation>MultiJoin 输出的行和列与之前相同。</translation>
+    </message>
+    <message>
+        <source>The MultiJoin knows its used columns already.</source>
+        <translation>该 MultiJoin 已知道它被使用的列。</translation>
+    </message>
+    <message>
+        <source>Before the search for many inputs, adds `a = c` to a MultiJoin that has `a = b` and `b = c`.</source>
+        <translation>在针对大量输入的搜索之前，给含有 `a = b` 和 `b = c` 的 MultiJoin 加上 `a = c`。</translation>
+    </message>
+    <message>
+        <source>the groups of columns that are equated with one and the same</source>
+        <translation>与同一列相等的各组列</translation>
+    </message>
+    <message>
+        <source>Sorts the windows of one select list by their partition keys and then their order keys.</source>
+        <translation>把同一选择列表的窗口先按分区键、再按排序键排序。</translation>
+    </message>
+    <message>
+        <source>No window of a select list reads another&apos;s result, and a Project restores the order of the columns.</source>
+        <translation>同一选择列表中的窗口不会读取彼此的结果，并且有一个 Project 恢复列的顺序。</translation>
+    </message>
+    <message>
+        <source>It is not the last of several windows of one select list, or they are in order already.</source>
+        <translation>它不是同一选择列表中多个窗口的最后一个，或者这些窗口已经有序。</translation>
+    </message>
+    <message>
+        <source>where each column now stands</source>
+        <translation>每一列现在的位置</translation>
+    </message>
+    <message>
+        <source>Takes the rank out of a Rank&apos;s columns where the Calc above does not read it.</source>
+        <translation>如果上方的 Calc 不读取排名，就把排名从 Rank 的列中去掉。</translation>
+    </message>
+    <message>
+        <source>Nothing reads the dropped column.</source>
+        <translation>没有算子读取被丢弃的列。</translation>
+    </message>
+    <message>
+        <source>The rank is not delivered, or the Calc reads it.</source>
+        <translation>排名未被输出，或者 Calc 读取了它。</translation>
+    </message>
+    <message>
+        <source>Recognizes a top-N in a batch plan: a window that only computes RANK, under a filter that gives the rank a constant end.</source>
+        <translation>在批计划中识别 top-N：一个只计算 RANK 的窗口，其上的过滤条件给排名设定了常量上限。</translation>
+    </message>
+    <message>
+        <source>The window computes something else, ROW_NUMBER and DENSE_RANK included, or the filter gives the rank no single range with a constant end.</source>
+        <translation>该窗口还计算别的内容（包括 ROW_NUMBER 和 DENSE_RANK），或者过滤条件没有给排名设定单一的、上限为常量的范围。</translation>
+    </message>
+    <message>
+        <source>whether the Rank delivers the rank</source>
+        <translation>Rank 是否输出排名</translation>
+    </message>
+    <message>
+        <source>Removes an ORDER BY whose input is sorted that way already.</source>
+        <translation>移除输入已按该方式排序的 ORDER BY。</translation>
+    </message>
+    <message>
+        <source>The Sort below gives the same order, and a Calc between the two keeps it.</source>
+        <translation>下方的 Sort 给出相同的顺序，两者之间的 Calc 会保持它。</translation>
+    </message>
+    <message>
+        <source>The Sort has a limit, or its input is not known to be in its order.</source>
+        <translation>该 Sort 带有行数限制，或者不能确定其输入已是该顺序。</translation>
+    </message>
+    <message>
+        <source>the order that the input is known to have</source>
+        <translation>已知输入具有的顺序</translation>
     </message>
 </context>
 <context>

@@ -106,7 +106,7 @@ public:
             if (options_.onProgress) {
                 options_.onProgress(static_cast<double>(done + 1) / static_cast<double>(generated + 1));
             }
-            compareOn(generator.next());
+            compareOnGenerated(generator.next());
         }
         if (own) {
             noteRowsUsed(*own, largestQuickSample(*own, first));
@@ -225,8 +225,26 @@ private:
         }
     }
 
-    void compareOn(const Dataset& dataset) {
-        Trial trial(tables_, dataset, execution_);
+    /// Generated keys repeat on purpose, so a chain of joins or a recursion can make very many rows of few.
+    void compareOnGenerated(Dataset dataset) {
+        constexpr std::uint64_t mostWork = 20'000;
+        while (true) {
+            try {
+                compareOn(dataset, mostWork);
+                return;
+            } catch (const TooMuchWork&) {
+                if (rowCount(dataset) == 0) {
+                    return;
+                }
+                std::ranges::for_each(dataset, [](Rows& rows) { rows.resize(rows.size() / 2); });
+            }
+        }
+    }
+
+    void compareOn(const Dataset& dataset, std::optional<std::uint64_t> workLimit = {}) {
+        ExecutionOptions execution = execution_;
+        execution.workLimit = workLimit;
+        Trial trial(tables_, dataset, std::move(execution));
         std::optional<bool> isWrongInTheEnd;
         for (Comparison& check : checks_) {
             throwIfStopped(options_.stop);

@@ -17,7 +17,9 @@ bool isSymmetric(Op op) {
     return op == Op::Equals || op == Op::NotEquals || (op >= Op::IsDistinctFrom && op <= Op::IsSameAs);
 }
 
-bool canMirror(Op op) { return isComparison(op) || isSymmetric(op); }
+bool canMirror(Op op, const Exprs& operands) {
+    return isComparison(op) || isSymmetric(op) || ((op == Op::And || op == Op::Or) && operands.size() == 2);
+}
 
 /// Stricter than `==`: 1.0 and 1.00 print differently, and 1 / -0.0 is not 1 / 0.0.
 bool sameLiteral(const Value& a, const Value& b) {
@@ -36,7 +38,7 @@ struct Expr::Data {
         payload;
     SourceSpan span;
     DrawId draw = 0;
-
+    std::shared_ptr<const std::string> spelling;
     Op op = Op::Other;
     std::uint8_t containedKinds = 0;
     bool isDeterministic = true;
@@ -72,7 +74,7 @@ std::size_t Expr::Data::payloadHash() const {
 }
 
 std::size_t Expr::Data::computeHash() const {
-    if (canMirror(op)) {
+    if (canMirror(op, operands)) {
         // A comparison and its mirror image hash alike.
         const auto oneWay = [](Op way, const Expr& first, const Expr& second) {
             return combineHashes(
@@ -138,6 +140,7 @@ ExprKind Expr::kind() const { return data_->kind; }
 const DataType& Expr::type() const { return data_->type; }
 const Exprs& Expr::operands() const { return data_->operands; }
 const SourceSpan& Expr::span() const { return data_->span; }
+std::string_view Expr::spelling() const { return data_->spelling ? *data_->spelling : std::string_view(); }
 Op Expr::op() const { return data_->op; }
 
 bool Expr::isTrue() const { return isLiteral() && value().isBoolean() && value().boolean(); }
@@ -157,15 +160,20 @@ bool Expr::contains(ExprKind wanted) const { return (data_->containedKinds & bit
 bool Expr::isDeterministic() const { return data_->isDeterministic; }
 
 Expr Expr::withOperands(Exprs operands) const {
-    return Expr({kind(), type(), std::move(operands), data_->payload, span(), draw()});
+    return Expr({kind(), type(), std::move(operands), data_->payload, span(), draw(), data_->spelling});
 }
 
 Expr Expr::withType(DataType type) const {
-    return Expr({kind(), std::move(type), operands(), data_->payload, span(), draw()});
+    return Expr({kind(), std::move(type), operands(), data_->payload, span(), draw(), data_->spelling});
 }
 
 Expr Expr::at(SourceSpan span) const {
-    return Expr({kind(), type(), operands(), data_->payload, std::move(span), draw()});
+    return Expr({kind(), type(), operands(), data_->payload, std::move(span), draw(), data_->spelling});
+}
+
+Expr Expr::spelled(std::string spelling) const {
+    return Expr({kind(), type(), operands(), data_->payload, span(), draw(),
+                 std::make_shared<const std::string>(std::move(spelling))});
 }
 
 std::size_t Expr::hash() const { return data_ ? data_->hash : 0; }
@@ -185,8 +193,8 @@ bool Expr::operator==(const Expr& other) const {
                 // Only a cast's type does not follow from its operands.
                 return (!is(Op::Cast) && !is(Op::TryCast)) || type() == other.type();
             }
-            return canMirror(op()) && other.is(mirrored(op())) && operand(0) == other.operand(1) &&
-                   operand(1) == other.operand(0);
+            return canMirror(op(), operands()) && other.is(mirrored(op())) && other.operands().size() == 2 &&
+                   operand(0) == other.operand(1) && operand(1) == other.operand(0);
         case ExprKind::Search: return operands() == other.operands() && sarg() == other.sarg();
         case ExprKind::OuterColumn:
             return asOuterColumn().variable == other.asOuterColumn().variable &&
@@ -199,7 +207,7 @@ bool Expr::operator==(const Expr& other) const {
         }
         case ExprKind::Over: break;
     }
-    return asOver() == other.asOver() && operands() == other.operands();
+    return asOver() == other.asOver() && type().id == other.type().id && operands() == other.operands();
 }
 
 Op mirrored(Op op) {

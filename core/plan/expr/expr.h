@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <string_view>
 #include "core/catalog/aggregate_function.h"
 #include "core/catalog/function.h"
 #include "core/plan/expr/range_set.h"
@@ -85,8 +86,8 @@ struct Over {
 
 /// An immutable scalar expression over the columns of one row; a cheap handle, null by default.
 ///
-/// Equality is the planner's digest: `x = y` equals `y = x`, `x < y` equals `y > x`, and neither
-/// the place in the SQL nor the draw counts.
+/// Equality is the planner's digest: `x = y` equals `y = x`, `x < y` equals `y > x`, and an AND or OR of two terms
+/// equals their swap. Neither the place in the SQL, the spelling nor the draw counts.
 class Expr {
 public:
     Expr() = default;
@@ -107,6 +108,9 @@ public:
     const std::vector<Expr>& operands() const;
     const Expr& operand(std::size_t position) const { return operands()[position]; }
     const SourceSpan& span() const;
+    /// What Flink prints for a literal or a function's name, where the value or function alone does not tell: `6.50`
+    /// for a DOUBLE, or `coalesce`. Empty otherwise.
+    std::string_view spelling() const;
 
     bool isColumn() const { return kind() == ExprKind::Column; }
     bool isLiteral() const { return kind() == ExprKind::Literal; }
@@ -136,6 +140,7 @@ public:
     Expr withOperands(std::vector<Expr> operands) const;
     Expr withType(DataType type) const;
     Expr at(SourceSpan span) const;
+    Expr spelled(std::string spelling) const;
 
     std::size_t hash() const;
     bool operator==(const Expr& other) const;

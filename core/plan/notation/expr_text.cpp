@@ -42,7 +42,7 @@ public:
             case ExprKind::Column:
                 return names_ != nullptr ? names_->at(expr.index()).name
                                          : fmt::format(FMT_COMPILE("${}"), expr.index());
-            case ExprKind::Literal: return literalText(expr.value(), expr.type(), style_);
+            case ExprKind::Literal: return literalText(expr.value(), expr.type(), style_, expr.spelling());
             case ExprKind::Call: return call(expr);
             case ExprKind::Search:
                 return fmt::format("SEARCH({}, {})", print(expr.operand(0)),
@@ -62,7 +62,7 @@ private:
     }
 
     std::string call(const Expr& expr) const {
-        const std::string_view name = expr.function().name;
+        const std::string_view name = expr.spelling().empty() ? expr.function().name : expr.spelling();
         if (expr.is(Op::FieldAccess)) {
             return print(expr.operand(0)) + "." + expr.operand(1).value().string();
         }

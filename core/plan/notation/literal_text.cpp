@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <functional>
+#include <iterator>
 #include "core/types/nested/elements.h"
 #include "core/types/text/byte_codes.h"
 #include "core/types/text/strings.h"
@@ -27,6 +29,28 @@ std::string scientific(double value) {
     }
     const std::size_t exponent = text.find('E');
     return fmt::format("{}E{}", text.substr(0, exponent), std::stoi(text.substr(exponent + 1)));
+}
+
+/// `6.50E1` for `65.0`, which may have an exponent of its own. Flink keeps the zeros at the end unless the number is
+/// whole as it stands, and shows 20 digits at most.
+std::string withExponent(std::string_view number) {
+    constexpr std::size_t mostDigits = 20;
+    const std::string_view mantissa = number.substr(0, number.find_first_of("eE"));
+    const std::size_t point = mantissa.find('.');
+    std::int64_t scale = point == std::string_view::npos ? 0 : static_cast<std::int64_t>(mantissa.size() - point - 1);
+    if (mantissa.size() < number.size()) {
+        scale -= std::strtol(std::string(number.substr(mantissa.size() + 1)).c_str(), nullptr, 10);
+    }
+    std::string digits;
+    std::ranges::copy_if(mantissa, std::back_inserter(digits), [](char each) { return each >= '0' && each <= '9'; });
+    digits.erase(0, std::min(digits.find_first_not_of('0'), digits.size() - 1));
+    const std::int64_t exponent = std::ssize(digits) - 1 - scale;
+    digits.resize(std::min(digits.size(), mostDigits));
+    while (scale == 0 && digits.size() > 1 && digits.back() == '0') {
+        digits.pop_back();
+    }
+    return fmt::format("{}{}{}{}E{}", number.starts_with('-') ? "-" : "", digits.front(), digits.size() > 1 ? "." : "",
+                       digits.substr(1), exponent);
 }
 
 /// As Java's BigDecimal prints: with an exponent below 10^-6.
@@ -171,12 +195,29 @@ std::string digestTypeName(const DataType& type) {
     return type.isString() ? plannerName(type) + " CHARACTER SET \"UTF-16LE\"" : plannerName(type);
 }
 
-std::string literalText(const Value& value, const DataType& type, LiteralStyle style) {
+std::string spellingOfWritten(std::string_view number) { return withExponent(number); }
+
+std::string spellingOfConverted(double number) { return withExponent(formatDouble(number)); }
+
+std::string spellingOfComputed(const Value& value) {
+    if (!value.isReal() || !std::isfinite(value.real()) || value.real() == 0) {
+        return value.isDecimal() ? plannerDecimal(value.decimal()) : "";
+    }
+    constexpr int exactPlaces = 1'074;
+    std::string exact = fmt::format("{:.{}f}", value.real(), exactPlaces);
+    return withExponent(exact.erase(exact.find_last_not_of('0') + 1));
+}
+
+std::string literalText(const Value& value, const DataType& type, LiteralStyle style, std::string_view spelling) {
     if (style == LiteralStyle::Sql) {
         return sqlText(value, type);
     }
+    if (spelling.starts_with('\'')) {
+        return fmt::format("{}{}", style == LiteralStyle::Plain ? "" : "_UTF-16LE", spelling);
+    }
+    const bool isPadded = style == LiteralStyle::Plain && wasCast(value, type);
     std::string text =
-        untypedText(style == LiteralStyle::Plain && wasCast(value, type) ? withoutPadding(value) : value, type, style);
+        spelling.empty() ? untypedText(isPadded ? withoutPadding(value) : value, type, style) : std::string(spelling);
     const bool needsType =
         value.isNull() || type.isInterval() || (style == LiteralStyle::Typed && !impliesType(value, type));
     if (style == LiteralStyle::Untyped || !needsType) {
@@ -187,7 +228,8 @@ std::string literalText(const Value& value, const DataType& type, LiteralStyle s
 
 std::string sargText(const Sarg& sarg, const DataType& type) {
     return rangesText(sarg, [&](const Value& value, bool isPoint) {
-        return untypedText(isPoint ? withoutPadding(value) : value, type, LiteralStyle::Untyped);
+        return value.isReal() ? formatDouble(value.real())
+                              : untypedText(isPoint ? withoutPadding(value) : value, type, LiteralStyle::Untyped);
     });
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include <string_view>
 #include "core/plan/expr/range_set.h"
 #include "core/types/data_type.h"
 
@@ -15,7 +16,17 @@ enum class LiteralStyle : std::uint8_t {
     Sql,      ///< reads back as the same value: `'it''s'`, `DATE '2024-01-31'`, `NULL`
 };
 
-std::string literalText(const Value& value, const DataType& type, LiteralStyle style);
+/// `spelling` is that of `Expr`.
+std::string literalText(const Value& value, const DataType& type, LiteralStyle style, std::string_view spelling = {});
+
+/// The spelling of a number that is written with an exponent, such as `6.50e1`.
+std::string spellingOfWritten(std::string_view number);
+
+/// The spelling of a floating-point number that has been to a connector and back: `6.0E0` for 6.
+std::string spellingOfConverted(double number);
+
+/// The spelling of a constant that the planner has computed. A number shows all its digits.
+std::string spellingOfComputed(const Value& value);
 
 /// `Sarg[1, (5..9]; NULL AS TRUE]`, for an operand of `type`.
 std::string sargText(const Sarg& sarg, const DataType& type);

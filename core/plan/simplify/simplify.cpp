@@ -6,6 +6,7 @@
 
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
+#include "core/plan/notation/literal_text.h"
 #include "core/plan/simplify/simplifier.h"
 #include "core/types/type_rules.h"
 
@@ -34,13 +35,15 @@ bool propagatesNulls(Op op) {
 }
 
 bool isNumber(const Expr& expr, std::int64_t number) {
-    return expr.isLiteral() && expr.type().isExactNumber() && expr.value() == Value::ofInteger(number);
+    return expr.isLiteral() && expr.type().isNumber() && expr.value() == Value::ofInteger(number);
 }
 
 /// `x` for `x + 0`, `x * 1` and the like.
 std::optional<Expr> withoutNeutralOperand(const Expr& expr) {
     const Op op = expr.op();
-    if (op < Op::Plus || op > Op::Divide || !expr.type().isExactNumber()) {
+    // -0.0 + 0 is 0.0.
+    if (op < Op::Plus || op > Op::Divide || !expr.type().isNumber() ||
+        (op == Op::Plus && expr.type().isApproximate())) {
         return std::nullopt;
     }
     const std::int64_t neutral = op == Op::Plus || op == Op::Minus ? 0 : 1;
@@ -147,6 +150,7 @@ Expr Simplifier::dispatch(const Expr& expr, NullAs unknownAs) const {
     switch (expr.kind()) {
         case ExprKind::Literal: return expr.isNullLiteral() ? nullOf(expr.type(), unknownAs) : expr;
         case ExprKind::Search: return search(expr, unknownAs);
+        case ExprKind::Over: return expr;
         case ExprKind::Call: break;
         default: return withSimpleOperands(expr);
     }
@@ -191,8 +195,8 @@ Expr Simplifier::withSimpleOperands(const Expr& expr, NullAs unknownAs) const {
 
 Expr Simplifier::folded(const Expr& constant) const {
     const bool canRun = constant.type().isScalar() && constant.type().timeAttribute == TimeAttribute::None;
-    auto value = canRun ? evaluator_.evaluate(constant) : std::nullopt;
-    return value ? Expr::literal(std::move(*value), constant.type()) : constant;
+    const Expr literal = canRun ? computeConstant(constant, evaluator_) : Expr();
+    return literal ? literal : constant;
 }
 
 Expr Simplifier::call(const Expr& expr, NullAs unknownAs) const {
@@ -306,7 +310,7 @@ Expr Simplifier::truthTest(const Expr& expr, NullAs unknownAs) const {
 
 Expr Simplifier::cast(const Expr& expr, NullAs unknownAs) const {
     const DataType& type = expr.type();
-    const bool keepsTruth = type.id == TypeId::Boolean && expr.operand(0).type().id == TypeId::Boolean;
+    const bool keepsTruth = type.id == TypeId::Boolean && type.nullable && expr.operand(0).type().id == TypeId::Boolean;
     Expr simple = withSimpleOperands(expr, keepsTruth ? unknownAs : NullAs::Unknown);
     const Expr& operand = simple.operand(0);
     if (operand.isNullLiteral()) {
@@ -348,6 +352,17 @@ Expr alignComparisons(const Expr& condition) {
 }
 
 }  // namespace
+
+Expr computeConstant(const Expr& constant, const ConstantEvaluator& evaluator) {
+    const bool needsDate = constant.is(Op::Cast) && constant.operand(0).type().id == TypeId::Time &&
+                           constant.type().isDateTime() && constant.type().id != TypeId::Time;
+    const std::optional<Value> value = needsDate ? std::nullopt : evaluator.evaluate(constant);
+    if (!value) {
+        return {};
+    }
+    const Expr literal = Expr::literal(*value, constant.type());
+    return value->isReal() || value->isDecimal() ? literal.spelled(spellingOfComputed(*value)) : literal;
+}
 
 Expr simplifyGiven(const Exprs& predicates, const Expr& expr, NullAs unknownAs, const ConstantEvaluator& evaluator) {
     simplification::Facts facts;

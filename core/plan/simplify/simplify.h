@@ -34,6 +34,13 @@ Expr toConjunctiveNormalForm(const Expr& condition, int maxCalls = -1);
 /// Whether the condition cannot be true when all of `columns` (ascending) are NULL.
 bool rejectsNulls(const Expr& condition, const std::vector<int>& columns);
 
+/// Whether it may be evaluated on rows that a CASE would have kept from it.
+bool cannotFail(const Expr& expr);
+
+/// The literal that a scalar expression of constants comes to. A null handle if it fails, or Flink leaves it to the
+/// run.
+Expr computeConstant(const Expr& constant, const ConstantEvaluator& evaluator);
+
 /// The first of each set of equal terms. Two calls of RAND() are not equal.
 Exprs withoutRepeats(const Exprs& terms);
 

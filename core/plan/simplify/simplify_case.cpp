@@ -3,18 +3,11 @@
 
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/simplify/simplifier.h"
+#include "core/plan/simplify/simplify.h"
 #include "core/types/type_rules.h"
 
-namespace planstep::simplification {
-namespace {
+namespace planstep {
 
-/// Neighbouring WHENs with one result.
-struct Branch {
-    Exprs conditions;
-    Expr result;
-};
-
-/// Whether it may be evaluated on rows that a CASE would have kept from it.
 bool cannotFail(const Expr& expr) {
     const Op op = expr.op();
     const bool isSafe = expr.kind() == ExprKind::Call
@@ -23,6 +16,15 @@ bool cannotFail(const Expr& expr) {
                             : expr.kind() != ExprKind::Subquery;
     return isSafe && std::ranges::all_of(expr.operands(), cannotFail);
 }
+
+namespace simplification {
+namespace {
+
+/// Neighbouring WHENs with one result.
+struct Branch {
+    Exprs conditions;
+    Expr result;
+};
 
 /// Spelling a CASE out repeats each condition in all later branches, so only a small one is worth it.
 bool canSpellOut(const Expr& expr) {
@@ -49,10 +51,12 @@ Expr asConnectives(const Exprs& operands) {
 }  // namespace
 
 Expr Simplifier::caseExpression(const Expr& expr, NullAs unknownAs) const {
+    const Facts none;
+    const Simplifier unaided(evaluator_, none, siblings_);
     std::vector<Branch> branches;
     Expr otherwise = expr.operands().back();
     for (std::size_t i = 0; i + 1 < expr.operands().size(); i += 2) {
-        Expr condition = run(expr.operand(i), NullAs::False);
+        Expr condition = unaided.run(expr.operand(i), NullAs::False);
         if (condition.isTrue()) {
             otherwise = expr.operand(i + 1);
             break;
@@ -77,14 +81,19 @@ Expr Simplifier::caseExpression(const Expr& expr, NullAs unknownAs) const {
     }
 
     Exprs operands;
+    bool mayBeNull = otherwise.type().nullable;
     for (const auto& [conditions, result] : branches) {
-        operands.push_back(conditions.size() == 1 ? conditions.front() : run(anyOf(conditions), NullAs::False));
+        mayBeNull = mayBeNull || result.type().nullable;
+        operands.push_back(conditions.size() == 1 ? conditions.front() : unaided.run(anyOf(conditions), NullAs::False));
         operands.push_back(result);
     }
     operands.push_back(otherwise);
-    Expr simple =
-        std::ranges::equal(operands, expr.operands(), &Expr::isSameObject) ? expr : expr.withOperands(operands);
+    Expr simple = expr;
+    if (operands != expr.operands()) {
+        simple = expr.withOperands(operands).withType(expr.type().withNullable(mayBeNull));
+    }
     return canSpellOut(simple) ? run(asConnectives(operands), unknownAs) : simple;
 }
 
-}  // namespace planstep::simplification
+}  // namespace simplification
+}  // namespace planstep

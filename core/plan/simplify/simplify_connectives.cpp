@@ -116,7 +116,10 @@ void mergeColumnTests(Exprs& terms, Op connective, NullAs unknownAs) {
         groups = groupByColumn(tests, connective);
     }
     for (const auto& [operand, group] : groups) {
-        if (group.combined && (rewriteAll || connective == Op::And)) {
+        const bool excludesNothing =
+            group.combined && group.tests.size() > 1 && group.combined->values.isAll() &&
+            std::ranges::all_of(group.positions, [&](std::size_t i) { return terms[i].is(Op::NotEquals); });
+        if (group.combined && (rewriteAll || connective == Op::And || excludesNothing)) {
             collapse(terms, group, unknownAs, !rewriteAll);
         }
     }
@@ -272,11 +275,12 @@ Expr Simplifier::conjunction(const Expr& expr, NullAs unknownAs) const {
 }
 
 Expr Simplifier::disjunction(const Expr& expr, NullAs unknownAs) const {
-    Exprs terms = simpleTerms(disjunctsOf(expr), Op::Or, unknownAs);
+    Exprs terms = disjunctsOf(expr);
+    moveToEnd(terms, [](const Expr& term) { return !term.is(Op::IsNull); });
+    terms = simpleTerms(std::move(terms), Op::Or, unknownAs);
     if (!normalize(terms, Op::Or, unknownAs)) {
         return booleanLiteral(true);
     }
-    moveToEnd(terms, [](const Expr& term) { return !term.is(Op::IsNull); });
     return rebuilt(expr, terms);
 }
 

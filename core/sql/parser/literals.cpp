@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "core/plan/expr/expr_builders.h"
+#include "core/plan/notation/literal_text.h"
 #include "core/sql/parser/token_stream.h"
 #include "core/types/error.h"
 #include "core/types/numbers/decimal_arithmetic.h"
@@ -122,7 +123,7 @@ Expr numberLiteral(const std::string& text, const SourceSpan& span) {
         if (!value || !std::isfinite(value->real())) {
             throw Error(say("this number is out of the range of DOUBLE"), span);
         }
-        return Expr::literal(*value, type);
+        return Expr::literal(*value, type).spelled(spellingOfWritten(text));
     }
     const auto number = Decimal::parse(text);
     if (!number || number->scale > DataType::maxDecimalPrecision) {

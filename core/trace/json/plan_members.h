@@ -56,7 +56,8 @@ template <> inline constexpr auto layout<WindowFrame> = std::tuple{
     Member{"countsRows", &WindowFrame::countsRows}, Member{"start", &WindowFrame::start},
     Member{"end", &WindowFrame::end}};
 template <> inline constexpr auto layout<Window::Call> = std::tuple{
-    Member{"aggregate", &Window::Call::aggregate}, Member{"frame", &Window::Call::frame}};
+    Member{"aggregate", &Window::Call::aggregate}, Member{"frame", &Window::Call::frame},
+    Member{"label", &Window::Call::label}};
 template <> inline constexpr auto layout<LookupJoin::Key> = std::tuple{
     Member{"column", &LookupJoin::Key::column}, Member{"value", &LookupJoin::Key::value}};
 

@@ -246,6 +246,9 @@ const PlanReader::ReadExpression& PlanReader::expression(std::size_t position) {
     --openExpressions_;
     require(result.size <= largestExpression && result.depth <= deepestExpression, "an expression of a usual size");
     result.expr = expressionOver(json, std::move(operands));
+    if (std::string spelling; readMember(json, "spelling", spelling)) {
+        result.expr = result.expr.spelled(std::move(spelling));
+    }
     if (Place place; readMember(json, "place", place)) {
         require(std::cmp_less(place.script, scripts_.size()) && place.begin <= place.end &&
                     place.end <= scripts_[place.script]->text.size(),

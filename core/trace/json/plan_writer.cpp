@@ -172,6 +172,9 @@ void PlanWriter::writeExpression(const Expr& expr) {
     if (expr.draw() != 0) {
         writeMember("draw", draws_.try_emplace(expr.draw(), draws_.size()).first->second);
     }
+    if (!expr.spelling().empty()) {
+        json.key("spelling").string(expr.spelling());
+    }
     writeMember("type", expr.type());
     writePlace(expr.span());
     json.endObject();

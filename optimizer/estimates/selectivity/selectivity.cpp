@@ -55,6 +55,7 @@ MaybeQuantity askInputs(Metadata& metadata, const Plan& plan, const Expr& predic
     }
     switch (plan->kind()) {
         case NodeKind::Expand: return ofExpand(metadata, plan->to<Expand>(), predicate);
+        case NodeKind::Rank:
         case NodeKind::Window: return ofWindow(metadata, *plan, predicate);
         case NodeKind::SetOperation: return ofUnion(metadata, *plan, predicate);
         case NodeKind::Scan:
@@ -71,7 +72,6 @@ MaybeQuantity askInputs(Metadata& metadata, const Plan& plan, const Expr& predic
         case NodeKind::TableFunction:
         case NodeKind::Recursion:
         case NodeKind::WorkTable:
-        case NodeKind::Rank:
         case NodeKind::StatementSet:
         case NodeKind::WatermarkAssigner:
         case NodeKind::WindowTableFunction:

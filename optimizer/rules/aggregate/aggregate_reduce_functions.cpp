@@ -178,10 +178,18 @@ RuleOutcome reduceFunctions(const Node& node, Notes& notes, const PlanningContex
     if (!isRequired && !hasAverage && reduced->width() >= node.width()) {
         return Declined{{"%1 would be no fewer calls than %2", {newCalls, oldCalls}}};
     }
-    const char* sentence = newCalls.text.empty()
-                               ? "Replaced %1 by the group key, which is the same in all rows of a group."
-                               : "Computed %1 from %2.";
-    Rewritten rewritten{deliverAs(reduced, std::move(outputs), node.fields()), {sentence, {oldCalls, newCalls}}};
+    const bool widens = std::ranges::any_of(
+        aggregate.calls, [](const AggregateCall& call) { return isReducibleVariance(call) && call.type.isInteger(); });
+    Message sentence = say("Computed %1 from %2.", oldCalls, newCalls);
+    if (newCalls.text.empty()) {
+        sentence = say("Replaced %1 by the group key, which is the same in all rows of a group.", oldCalls);
+    } else if (widens) {
+        sentence =
+            say("Computed %1 from %2. Flink squares and adds whole numbers in their own type, which can overflow, so "
+                "here they are widened.",
+                oldCalls, newCalls);
+    }
+    Rewritten rewritten{deliverAs(reduced, std::move(outputs), node.fields()), std::move(sentence)};
     if (isRequired) {
         return rewritten;
     }

@@ -1,6 +1,7 @@
 #include "core/plan/lowering.h"
 #include "optimizer/rules/aggregate_rewriting.h"
 #include "optimizer/rules/logical_rules.h"
+#include "optimizer/rules/rewriting.h"
 #include "optimizer/rules/wording.h"
 
 namespace planstep {
@@ -17,6 +18,14 @@ RuleOutcome decompose(const Node& node, Notes& notes, const PlanningContext& /*c
     if (sets.size() < 2) {
         return Rewritten{expandGroupingSets(aggregate),
                          {"Replaced GROUPING by a constant, since there is only one grouping set."}};
+    }
+    if (hasGrandTotal(aggregate)) {
+        return Rewritten{
+            expandGroupingSets(aggregate),
+            say("Replaced %1 grouping sets over %2 by an Expand, which copies each row once for each set, and one "
+                "Aggregate that also groups by the set's number %3. It gives the grand total even of no rows, which "
+                "Flink loses.",
+                arg::count(sets.size()), arg::columns(aggregate.keys, node.input()->fields()), arg::code("$e"))};
     }
     return Rewritten{
         expandGroupingSets(aggregate),

@@ -22,7 +22,7 @@ RuleOutcome pushBelowAggregate(const Node& node, Notes& notes, const PlanningCon
                        return std::ranges::find(set, aggregate.keys[column]) != set.end();
                    });
     };
-    if (hasGrandTotal(aggregate)) {
+    if (hasGrandTotal(aggregate) && aggregate.groupsIfEmpty.empty()) {
         return Declined{{"the aggregate has a grand total, which no filter below it could remove"}};
     }
 
@@ -40,7 +40,19 @@ RuleOutcome pushBelowAggregate(const Node& node, Notes& notes, const PlanningCon
         return Declined{{"no conjunct reads only columns that every group is grouped by"}};
     }
     const Expr below = substitute(allOf(pushed), columnsOf(input, aggregate.keys));
-    const Plan grouped = aggregate.withInputs({filtered(aggregate.input(), {below}, context.evaluator)});
+    Aggregate kept = aggregate.op();
+    kept.groupsIfEmpty.clear();
+    for (const std::vector<Value>& total : aggregate.groupsIfEmpty) {
+        const std::optional<Value> passes = context.evaluator.evaluate(replaceColumns(
+            allOf(pushed), [&](const Expr& key) { return Expr::literal(total[key.index()], key.type()); }));
+        if (!passes) {
+            return Declined{{"it is not known whether the grand total passes the filter"}};
+        }
+        if (*passes == Value::ofBoolean(true)) {
+            kept.groupsIfEmpty.push_back(total);
+        }
+    }
+    const Plan grouped = makeNode(std::move(kept), {filtered(aggregate.input(), {below}, context.evaluator)});
     return Rewritten{filtered(grouped, remaining, context.evaluator),
                      {"%1 reads only group keys, so it now filters the rows before they are grouped.",
                       {arg::conjuncts(pushed, node.fields())}}};

@@ -1,6 +1,6 @@
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
-#include "optimizer/join_order/join_group.h"
+#include "optimizer/join_order/reorder_obstacles.h"
 #include "optimizer/rules/join/join_order_rules.h"
 #include "optimizer/rules/wording.h"
 
@@ -8,9 +8,9 @@ namespace planstep {
 namespace {
 
 RuleOutcome mergeFilter(const Node& node, Notes& notes, const PlanningContext& /*context*/) {
-    std::optional<JoinGroup> group = JoinGroup::existing(node.input());
-    if (!group) {
-        return Declined{{"the filter's input is not a MultiJoin", {}}};
+    MultiJoin multiJoin = node.input()->to<MultiJoin>().op();
+    if (multiJoin.isFullOuter) {
+        return Declined{{"the MultiJoin is a FULL join, which keeps the rows that fail its condition", {}}};
     }
     const Expr& condition = node.to<Filter>().condition;
     if (std::optional<Message> obstacle = obstacleToMoving(condition)) {
@@ -19,10 +19,8 @@ RuleOutcome mergeFilter(const Node& node, Notes& notes, const PlanningContext& /
 
     notes.stage("mergeFilter");
     notes.record("postJoinFilter", condition);
-    for (const Expr& conjunct : conjunctsOf(condition)) {
-        group->conjuncts.push_back(renumber(conjunct, [&](int column) { return group->columns[column]; }));
-    }
-    return Rewritten{group->toPlan(),
+    multiJoin.condition = allOf({multiJoin.condition, condition});
+    return Rewritten{makeNode(std::move(multiJoin), node.input()->inputs()),
                      {"%1 becomes a condition of the MultiJoin of %2, so that the joins above can merge with it too.",
                       {arg::expression(condition, node.fields()), arg::tables(node)}}};
 }
@@ -33,11 +31,11 @@ const Rule& filterMultiJoinMergeRule() {
     static const Rule rule{
         {.name = "FilterMultiJoinMergeRule",
          .className = "org.apache.calcite.rel.rules.FilterMultiJoinMergeRule",
-         .pattern = {NodeKind::Filter, {}},
+         .pattern = {NodeKind::Filter, {{NodeKind::MultiJoin}}},
          .summary = "Merges a filter into the MultiJoin below it.",
          .whySafe = "A MultiJoin's condition holds for each of its result rows, padded ones included.",
          .declines =
-             "The filter's input is not a MultiJoin, or its condition is not deterministic or holds a subquery.",
+             "The MultiJoin is a FULL join, or the filter's condition is not deterministic or holds a subquery.",
          .variables = {{"postJoinFilter", "the filter's condition, which the MultiJoin takes over"}},
          .example = "SET 'table.optimizer.join-reorder-enabled' = 'true';\n"
                     "SELECT c.name, o.total\n"

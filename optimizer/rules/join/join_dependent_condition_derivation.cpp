@@ -2,7 +2,6 @@
 
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
-#include "core/plan/expr/pair_order.h"
 #include "core/plan/plan_builders.h"
 #include "core/plan/simplify/simplify.h"
 #include "optimizer/rules/heuristic_rules.h"
@@ -51,7 +50,7 @@ RuleOutcome deriveConditions(const Node& node, Notes& notes, const PlanningConte
     conjuncts.insert(conjuncts.end(), derived.begin(), derived.end());
     const Expr condition = simplifyCondition(allOf(conjuncts), context.evaluator);
     notes.record("newCondition", condition);
-    if (differsAtMostInPairOrder(condition, join.condition)) {
+    if (condition == join.condition) {
         return Declined{{"the condition already has all that follows from its ORs"}};
     }
     return Rewritten{

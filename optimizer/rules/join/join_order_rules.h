@@ -6,9 +6,9 @@
 namespace planstep {
 
 const Rule& joinToMultiJoinRule();
+const Rule& projectMultiJoinMergeRule();
 const Rule& filterMultiJoinMergeRule();
 const Rule& rewriteMultiJoinConditionRule();
 const Rule& joinReorderRule();
-const Rule& fullJoinReorderRule();
 
 }  // namespace planstep

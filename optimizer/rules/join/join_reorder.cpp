@@ -3,6 +3,7 @@
 
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
+#include "core/plan/lowering.h"
 #include "core/plan/plan_builders.h"
 #include "optimizer/estimates/logical_cost.h"
 #include "optimizer/join_order/join_search.h"
@@ -33,7 +34,32 @@ trace::TextTable lostTable(const JoinGraph& graph, const std::vector<LostOrder>&
     return table;
 }
 
+Rewritten orderFullJoin(const NodeOf<MultiJoin>& multiJoin, Notes& notes, const PlanningContext& context) {
+    notes.stage("compareInputs");
+    const Plan& left = multiJoin.left();
+    const Plan& right = multiJoin.right();
+    const double leftCost = earlyCost(left, context.estimator);
+    const double rightCost = earlyCost(right, context.estimator);
+    notes.record("leftCost", leftCost);
+    notes.record("rightCost", rightCost);
+    const auto sentence = [](const Plan& first, const Plan& second) {
+        return say("The input from %1 costs no more than that from %2, so it is the left side of the FULL join.",
+                   arg::tables(*first), arg::tables(*second));
+    };
+    if (leftCost <= rightCost) {
+        return {toJoinTree(multiJoin), sentence(left, right)};
+    }
+    const auto swapped = [&](int column) { return (column + right->width()) % multiJoin.width(); };
+    std::vector<int> restored = indexRange(0, multiJoin.width());
+    std::ranges::transform(restored, restored.begin(), swapped);
+    const Plan join = makeJoin(right, left, JoinType::Full, renumber(multiJoin.condition, swapped));
+    return {makeProject(join, columnsOf(join->fields(), restored), namesOf(multiJoin.fields())), sentence(right, left)};
+}
+
 RuleOutcome reorder(const Node& node, Notes& notes, const PlanningContext& context) {
+    if (node.to<MultiJoin>().isFullOuter) {
+        return orderFullJoin(node.to<MultiJoin>(), notes, context);
+    }
     const JoinGraph graph(node.to<MultiJoin>(), context.estimator);
     notes.stage("chooseSearch");
     notes.record("inputCount", static_cast<double>(node.inputs().size()));
@@ -44,6 +70,10 @@ RuleOutcome reorder(const Node& node, Notes& notes, const PlanningContext& conte
         notes.stage("bushySearch");
         trees = searchAllSubsets(graph, context.recorder != nullptr ? &lost : nullptr, context.stop);
         notes.record("hasTooManySubsets", !trees);
+    }
+    if (!trees) {
+        notes.stage("stepwiseSearch");
+        trees = searchStepwise(graph, context.stop);
     }
     const bool isGreedy = !trees;
     if (isGreedy) {
@@ -62,62 +92,24 @@ RuleOutcome reorder(const Node& node, Notes& notes, const PlanningContext& conte
     const Message::Argument order =
         best.inputs.size() <= maxInputsSpelledOut ? arg::code(best.text) : arg::tables(node);
     return Rewritten{graph.finish(best),
-                     {isGreedy ? "Taking the smallest join at each step orders %1; the joins give about %2 rows in all."
+                     {isGreedy ? "Taking the smallest join at each step orders %1; the joins give about %2 rows in "
+                                 "all. Flink grows a tree from each input, which takes too long for so many."
                                : "The cheapest order found is %1, whose joins give about %2 rows in all.",
                       {order, arg::number(best.cost)}}};
 }
 
-RuleOutcome putCheaperInputLeft(const Node& node, Notes& notes, const PlanningContext& context) {
-    const auto& join = node.to<Join>();
-    if (join.type != JoinType::Full || !join.hints.empty()) {
-        return Declined{{"the join is not a FULL join without hints", {}}};
-    }
-    notes.stage("compareInputs");
-    const Cost leftCost = logicalCost(join.left(), context.estimator);
-    const Cost rightCost = logicalCost(join.right(), context.estimator);
-    notes.record("leftCpuCost", leftCost.cpu);
-    notes.record("rightCpuCost", rightCost.cpu);
-    if (!isCheaperLogically(rightCost, leftCost)) {
-        return Declined{{"the left input already costs no more than the right one", {}}};
-    }
-
-    notes.stage("swapInputs");
-    const auto swapped = [&](int column) { return (column + join.right()->width()) % join.width(); };
-    std::vector<int> restored = indexRange(0, join.width());
-    std::ranges::transform(restored, restored.begin(), swapped);
-    const Plan swappedJoin = makeJoin(join.right(), join.left(), join.type, renumber(join.condition, swapped));
-    return Rewritten{makeProject(swappedJoin, columnsOf(swappedJoin->fields(), restored), namesOf(join.fields())),
-                     {"The input from %1 costs less than that from %2, so it becomes the left side of the FULL join.",
-                      {arg::tables(*join.right()), arg::tables(*join.left())}}};
-}
-
 }  // namespace
-
-const Rule& fullJoinReorderRule() {
-    static const Rule rule{
-        {.name = "FlinkJoinReorderRule:fullJoin",
-         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkJoinReorderRule",
-         .pattern = {NodeKind::Join, {}},
-         .summary = "Puts the cheaper input of a FULL join on the left. No other input is moved across such a join.",
-         .whySafe = "A FULL join treats its inputs alike, and a Project restores the order of the columns.",
-         .declines =
-             "The join is not a FULL join without hints, or its left input already costs no more than its right one.",
-         .variables = {{"leftCpuCost", "the left input's cpu cost"}, {"rightCpuCost", "the right input's cpu cost"}},
-         .example = "SET 'table.optimizer.join-reorder-enabled' = 'true';\n"
-                    "SELECT o.id, r.amount FROM orders o FULL JOIN refunds r ON o.id = r.order_id;"},
-        putCheaperInputLeft};
-    return rule;
-}
 
 const Rule& joinReorderRule() {
     static const Rule rule{
         {.name = "FlinkJoinReorderRule",
-         .formerNames = {"FlinkBushyJoinReorderRule", "LoptOptimizeJoinRule"},
+         .formerNames = {"FlinkBushyJoinReorderRule", "LoptOptimizeJoinRule", "FlinkJoinReorderRule:fullJoin"},
          .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkJoinReorderRule",
          .pattern = {NodeKind::MultiJoin, {}},
          .summary = "Orders a MultiJoin's inputs so that its joins give as few rows as possible in all. Up to "
                     "`table.optimizer.bushy-join-reorder-threshold` inputs it finds the best plan for every linked "
-                    "subset; above that it takes the smallest join at each step.",
+                    "subset. Above that it grows a tree from each input, one input at a time, and past 24 inputs it "
+                    "takes the smallest join at each step. Of a FULL join it puts the cheaper input on the left.",
          .whySafe = "Every condition is tested once its inputs are joined, and an input that is padded with NULLs is "
                     "left-joined after all that its condition reads. A Project restores the order of the columns.",
          .declines = "Never.",
@@ -127,7 +119,9 @@ const Rule& joinReorderRule() {
                        {"foundPlans", "the best plan for each set of inputs that was tried"},
                        {"lostPlans", "for each of those sets, up to three of the next cheapest plans"},
                        {"bestPlan", "the order that was chosen"},
-                       {"cost", "the rows that its joins give in all"}},
+                       {"cost", "the rows that its joins give in all"},
+                       {"leftCost", "the rows of all operators in a FULL join's left input"},
+                       {"rightCost", "the same for its right input"}},
          .example = "SET 'table.optimizer.join-reorder-enabled' = 'true';\n"
                     "SELECT i.product_id, r.amount\n"
                     "FROM order_items i JOIN orders o ON i.order_id = o.id JOIN refunds r ON r.order_id = o.id;"},

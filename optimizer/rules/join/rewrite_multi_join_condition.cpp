@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <set>
+#include <unordered_set>
 #include <utility>
 
 #include "core/plan/expr/expr_builders.h"
-#include "optimizer/join_order/disjoint_sets.h"
 #include "optimizer/join_order/join_graph.h"
 #include "optimizer/rules/join/join_order_rules.h"
 #include "optimizer/rules/wording.h"
@@ -11,30 +10,17 @@
 namespace planstep {
 namespace {
 
-/// Two columns, the lower first.
-using ColumnPair = std::pair<int, int>;
-
-std::set<ColumnPair> equatedPairs(const Exprs& conjuncts) {
-    std::set<ColumnPair> pairs;
+/// For each column that is equated with several others, those others, in the order of the conjuncts.
+Notes::Groups partnersOfColumns(const Exprs& conjuncts, int width) {
+    Notes::Groups partners(width);
     for (const Expr& conjunct : conjuncts) {
         if (equatesLikeColumns(conjunct)) {
-            pairs.insert(std::minmax({conjunct.operand(0).index(), conjunct.operand(1).index()}));
+            partners[conjunct.operand(0).index()].push_back(conjunct.operand(1).index());
+            partners[conjunct.operand(1).index()].push_back(conjunct.operand(0).index());
         }
     }
-    return pairs;
-}
-
-Notes::Groups equalGroups(const std::set<ColumnPair>& pairs, int width) {
-    DisjointSets sets(width);
-    for (const auto& [a, b] : pairs) {
-        sets.merge(a, b);
-    }
-    Notes::Groups groups(width);
-    for (int column = 0; column < width; ++column) {
-        groups[sets.find(column)].push_back(column);
-    }
-    std::erase_if(groups, [](const std::vector<int>& group) { return group.size() < 2; });
-    return groups;
+    std::erase_if(partners, [](const std::vector<int>& columns) { return columns.size() < 2; });
+    return partners;
 }
 
 RuleOutcome addTransitiveEqualities(const Node& node, Notes& notes, const PlanningContext& context) {
@@ -43,14 +29,15 @@ RuleOutcome addTransitiveEqualities(const Node& node, Notes& notes, const Planni
         return Declined{{"the MultiJoin has only %1 inputs, so the bushy search takes it as it is written",
                          {arg::count(node.inputs().size())}}};
     }
-    if (std::ranges::any_of(multiJoin.outerConditions, [](const Expr& outer) { return static_cast<bool>(outer); })) {
+    if (multiJoin.isFullOuter ||
+        std::ranges::any_of(multiJoin.outerConditions, [](const Expr& outer) { return static_cast<bool>(outer); })) {
         return Declined{{"not all of the joins are inner", {}}};
     }
 
     notes.stage("groupEqualColumns");
     Exprs conjuncts = conjunctsOf(multiJoin.condition);
-    const std::set<ColumnPair> written = equatedPairs(conjuncts);
-    const Notes::Groups groups = equalGroups(written, node.width());
+    std::unordered_set<Expr, ExprHash> known(conjuncts.begin(), conjuncts.end());
+    const Notes::Groups groups = partnersOfColumns(conjuncts, node.width());
     notes.record("equalColumns", groups);
 
     notes.stage("addEqualities");
@@ -58,8 +45,9 @@ RuleOutcome addTransitiveEqualities(const Node& node, Notes& notes, const Planni
     for (const std::vector<int>& group : groups) {
         for (auto first = group.begin(); first != group.end(); ++first) {
             for (auto second = first + 1; second != group.end(); ++second) {
-                if (!written.contains({*first, *second})) {
-                    added.push_back(makeCall(Op::Equals, columnsOf(node.fields(), {*first, *second})));
+                const Expr equality = makeCall(Op::Equals, columnsOf(node.fields(), {*first, *second}));
+                if (*first != *second && known.insert(equality).second) {
+                    added.push_back(equality);
                 }
             }
         }
@@ -69,10 +57,11 @@ RuleOutcome addTransitiveEqualities(const Node& node, Notes& notes, const Planni
         return Declined{{"no further equality follows from those that are written", {}}};
     }
     conjuncts.insert(conjuncts.end(), added.begin(), added.end());
-    return Rewritten{
-        makeNode(MultiJoin{.condition = allOf(conjuncts), .outerConditions = multiJoin.outerConditions}, node.inputs()),
-        {"The written equalities imply %1, which lets more pairs of inputs be joined directly.",
-         {arg::conjuncts(added, node.fields())}}};
+    MultiJoin enriched = multiJoin.op();
+    enriched.condition = allOf(conjuncts);
+    return Rewritten{makeNode(std::move(enriched), node.inputs()),
+                     {"The written equalities imply %1, which lets more pairs of inputs be joined directly.",
+                      {arg::conjuncts(added, node.fields())}}};
 }
 
 }  // namespace
@@ -82,12 +71,12 @@ const Rule& rewriteMultiJoinConditionRule() {
         {.name = "RewriteMultiJoinConditionRule",
          .className = "org.apache.flink.table.planner.plan.rules.logical.RewriteMultiJoinConditionRule",
          .pattern = {NodeKind::MultiJoin, {}},
-         .summary = "Before the greedy search, adds `a = c` to a MultiJoin that has `a = b` and `b = c`.",
+         .summary = "Before the search for many inputs, adds `a = c` to a MultiJoin that has `a = b` and `b = c`.",
          .whySafe = "Equality between columns of one type is transitive, so every result row already passes the new "
                     "conjuncts.",
          .declines = "The MultiJoin has few enough inputs for the bushy search, not all its joins are inner, or no "
                      "further equality follows.",
-         .variables = {{"equalColumns", "the groups of columns that must be equal"},
+         .variables = {{"equalColumns", "the groups of columns that are equated with one and the same"},
                        {"newFilters", "the equalities that are added"}},
          .example = "SET 'table.optimizer.join-reorder-enabled' = 'true';\n"
                     "SET 'table.optimizer.bushy-join-reorder-threshold' = '2';\n"

@@ -8,16 +8,11 @@ namespace {
 
 PhysicalOutcome offerOverAggregate(const Node& node, Notes& notes, const PlanningContext& /*context*/) {
     const Window& window = node.to<Window>();
-    Traits needed{window.partition.empty() ? single() : hashOn(window.partition, false), ascending(window.partition)};
-    for (const SortKey& key : window.order) {
-        if (std::ranges::find(needed.order, key.column, &SortKey::column) == needed.order.end()) {
-            needed.order.push_back(key);
-        }
-    }
+    const Traits needed = traitsForPartitions(window.partition, window.order);
     const std::string demand = traitsText(needed, node.input()->fields());
     notes.record("partition", window.partition);
     notes.record("requiredTrait", demand);
-    Implementation implementation{node.withInputs(node.inputs(), Convention::Physical, std::nullopt), {needed}, needed};
+    Implementation implementation{node.withInputs(node.inputs(), Convention::Physical, std::nullopt), {needed}};
     return Alternatives{{"window", {std::move(implementation)}, [demand] {
                              return Message{
                                  "The window functions run over one partition after another, which demands %1 "

@@ -24,6 +24,8 @@ const PhysicalRule& workTableRule();
 const PhysicalRule& sortRule();
 const PhysicalRule& limitRule();
 const PhysicalRule& sortLimitRule();
+const PhysicalRule& batchRankRule();
+const PhysicalRule& removeRedundantLocalRankRule();
 
 // Aggregates
 const PhysicalRule& hashAggregateRule();

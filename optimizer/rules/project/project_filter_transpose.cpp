@@ -31,8 +31,7 @@ RuleOutcome pushBelowFilter(const Node& node, Notes& notes, const PlanningContex
     for (Expr& output : outputs) {
         output = narrowTo(output, needed);
     }
-    const Plan below =
-        filtered(selectColumns(filter.input(), needed), {narrowTo(filter.condition, needed)}, context.evaluator);
+    const Plan below = makeFilter(selectColumns(filter.input(), needed), narrowTo(filter.condition, needed));
     return Rewritten{
         stackedProject(below, std::move(outputs), namesOf(node.fields()), context.evaluator),
         {"Of %1 columns, the filter and the projection read only %2, so the others are dropped before the filter.",

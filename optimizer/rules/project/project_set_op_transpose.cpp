@@ -15,8 +15,13 @@ namespace {
 RuleOutcome pushIntoBranches(const Node& node, Notes& notes, const PlanningContext& /*context*/) {
     const Exprs& outputs = node.to<Project>().outputs;
     const auto& setOperation = node.input()->to<SetOperation>();
-    if (setOperation.operation != SetOperation::Kind::Union || !setOperation.all) {
+    if (!setOperation.all) {
         return Declined{{"only UNION ALL does not compare whole rows"}};
+    }
+    if (setOperation.operation != SetOperation::Kind::Union) {
+        return Declined{
+            say("the operation compares whole rows; Flink moves the projection all the same, and then compares too few "
+                "columns")};
     }
     if (std::ranges::any_of(outputs, [](const Expr& output) { return output.contains(ExprKind::Over); })) {
         return Declined{{"the projection has a window function, which must see the rows of all inputs"}};

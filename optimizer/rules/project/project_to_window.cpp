@@ -1,17 +1,26 @@
 #include <algorithm>
 
+#include <limits>
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/lowering.h"
+#include "core/plan/plan_builders.h"
 #include "optimizer/rules/logical_rules.h"
 #include "optimizer/rules/wording.h"
 
 namespace planstep {
 namespace {
 
-/// Flink loses the aliases where the result is merely the Window's columns in their order.
+/// Flink loses the aliases where the result is merely the input's columns in their order, and then computed ones.
 Plan withFlinksNames(const Plan& extracted, const Project& original) {
     Project top = extracted->to<Project>().op();
-    if (!std::ranges::all_of(top.outputs, &Expr::isColumn) || !std::ranges::is_sorted(top.outputs, {}, &Expr::index)) {
+    if (isIdentity(top.outputs, *extracted->input())) {
+        return extracted->input();
+    }
+    const auto turn = [](const Expr& output) {
+        return output.isColumn() ? output.index() : std::numeric_limits<int>::max();
+    };
+    if (!std::ranges::all_of(top.outputs, &Expr::isColumn) || columnsRead(top.outputs).size() < top.outputs.size() ||
+        !std::ranges::is_sorted(original.outputs, {}, turn)) {
         return extracted;
     }
     for (std::size_t position = 0; position < top.names.size(); ++position) {

@@ -41,7 +41,7 @@ RuleOutcome narrowWindowInput(const Node& node, Notes& notes, const PlanningCont
     }
     const int width = plan->width();
     std::erase_if(used, [&](int column) { return column >= width; });
-    used = used.empty() ? indexRange(0, std::min(width, 1)) : sortedSet(std::move(used));
+    used = sortedSet(std::move(used));
     notes.record("usedColumns", used);
     if (std::ssize(used) == width) {
         return Declined{{"the projection and the windows together read every column"}};

@@ -7,6 +7,7 @@
 #include "core/plan/streams/upsert_keys.h"
 #include "core/plan/unique_keys.h"
 #include "optimizer/rules/aggregate_rewriting.h"
+#include "optimizer/rules/logical_rules.h"
 #include "optimizer/rules/stream/stream_rules.h"
 #include "optimizer/rules/wording.h"
 
@@ -25,6 +26,18 @@ RuleOutcome removeConstantNumber(const Node& node, Notes& notes, const PlanningC
     Message sentence = say("Every row that is kept has the rank %1, so that becomes a constant.", rank.last);
     rank.rankName.clear();
     return Rewritten{makeNode(std::move(calc), {makeNode(std::move(rank), node.inputs())}), std::move(sentence)};
+}
+
+RuleOutcome removeUnreadNumber(const Node& node, Notes& /*notes*/, const PlanningContext& /*context*/) {
+    Rank rank = node.input()->to<Rank>().op();
+    const int number = node.input()->input()->width();
+    if (rank.rankName.empty() || std::ranges::binary_search(columnsRead(node.expressions()), number)) {
+        return Declined{say("the rank is not delivered, or the Calc reads it")};
+    }
+    rank.rankName.clear();
+    return Rewritten{
+        node.withInputs({makeNode(std::move(rank), node.input()->inputs())}),
+        say("Nothing reads the rank of the rows from %1, so the Rank no longer delivers it.", arg::tables(node))};
 }
 
 RuleOutcome narrowRankedRows(const Node& node, Notes& notes, const PlanningContext& /*context*/) {
@@ -76,6 +89,21 @@ const Rule& constantRankNumberRemoveRule() {
                                   "    SELECT *, ROW_NUMBER() OVER (PARTITION BY product ORDER BY ts DESC) AS place "
                                   "FROM sales) WHERE place <= 1;")},
         removeConstantNumber};
+    return rule;
+}
+
+const Rule& redundantRankNumberRemoveRule() {
+    static const Rule rule{
+        {.name = "RedundantRankNumberColumnRemoveRule",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.RedundantRankNumberColumnRemoveRule",
+         .pattern = {NodeKind::Calc, {{NodeKind::Rank}}},
+         .summary = "Takes the rank out of a Rank's columns where the Calc above does not read it.",
+         .whySafe = "Nothing reads the dropped column.",
+         .declines = "The rank is not delivered, or the Calc reads it.",
+         .example = "SELECT name FROM (SELECT name, RANK() OVER (PARTITION BY category ORDER BY price) AS place FROM "
+                    "products)\n"
+                    "WHERE place <= 2;"},
+        removeUnreadNumber};
     return rule;
 }
 

@@ -7,6 +7,7 @@
 #include "core/plan/plan_builders.h"
 #include "core/plan/simplify/range_tests.h"
 #include "core/plan/simplify/simplify.h"
+#include "optimizer/rules/logical_rules.h"
 #include "optimizer/rules/stream/stream_rules.h"
 #include "optimizer/rules/wording.h"
 
@@ -46,10 +47,13 @@ bool narrowRange(Rank& rank, const Expr& conjunct, const Expr& number) {
     return true;
 }
 
-RuleOutcome convertToRank(const Node& node, Notes& notes, const PlanningContext& /*context*/) {
+RuleOutcome convertToRank(const Node& node, Notes& notes, const PlanningContext& context) {
+    const bool isBatch = context.options.mode == RuntimeMode::Batch;
     const auto& window = node.input()->to<Window>();
     const AggregateFunction function = window.calls.front().aggregate.function;
-    if (window.calls.size() > 1 || function < AggregateFunction::RowNumber || function > AggregateFunction::DenseRank) {
+    const auto* below = window.input()->as<Window>();
+    if (window.calls.size() > 1 || (below != nullptr && below->continuesAbove) ||
+        function < AggregateFunction::RowNumber || function > AggregateFunction::DenseRank) {
         return Declined{say("the window must compute one ROW_NUMBER, RANK or DENSE_RANK, and nothing else")};
     }
     const Expr number = columnOf(window.fields(), window.width() - 1);
@@ -69,7 +73,13 @@ RuleOutcome convertToRank(const Node& node, Notes& notes, const PlanningContext&
     if (!isBounded) {
         return Declined{say("no filter bounds the row's number, as %1 does", "WHERE rn <= 10")};
     }
-    if (std::ranges::any_of(calc.outputs, readsNumber)) {
+    if (isBatch) {
+        if (function != AggregateFunction::Rank || rank.lastColumn || rank.last == Rank::endless || rank.last < 1) {
+            return Declined{say("a batch plan has a Rank only for RANK, up to a positive constant")};
+        }
+        const bool passesRowsOn = remaining.empty() && isIdentity(calc.outputs, *window.input());
+        rank.rankName = passesRowsOn ? "" : window.fields().back().name;
+    } else if (std::ranges::any_of(calc.outputs, readsNumber)) {
         const auto output = std::ranges::find(calc.outputs, number);
         rank.rankName =
             (output == calc.outputs.end() ? window.fields().back() : node.fields()[output - calc.outputs.begin()]).name;
@@ -86,6 +96,25 @@ RuleOutcome convertToRank(const Node& node, Notes& notes, const PlanningContext&
 }
 
 }  // namespace
+
+const Rule& windowToConstantRankRule() {
+    static const Rule rule{
+        {.name = "FlinkLogicalRankRuleForConstantRange",
+         .className = "org.apache.flink.table.planner.plan.rules.logical.FlinkLogicalRankRuleForConstantRange",
+         .pattern = {NodeKind::Calc, {{NodeKind::Window}}},
+         .summary = "Recognizes a top-N in a batch plan: a window that only computes RANK, under a filter that gives "
+                    "the rank a constant end.",
+         .whySafe = "The Rank keeps just the rows that the filter would.",
+         .declines = "The window computes something else, ROW_NUMBER and DENSE_RANK included, or the filter gives the "
+                     "rank no single range with a constant end.",
+         .variables = {{"remainingPreds", "the conjuncts that stay above the Rank"},
+                       {"outputRankNumber", "whether the Rank delivers the rank"}},
+         .example = "SELECT name FROM (SELECT name, RANK() OVER (PARTITION BY category ORDER BY price) AS place FROM "
+                    "products)\n"
+                    "WHERE place <= 2;"},
+        convertToRank};
+    return rule;
+}
 
 const Rule& windowToRankRule() {
     static const Rule rule{

@@ -2,8 +2,10 @@
 #include <array>
 #include <utility>
 
+#include <cmath>
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
+#include "core/plan/notation/literal_text.h"
 #include "core/plan/plan_builders.h"
 #include "core/plan/simplify/simplify.h"
 #include "optimizer/rules/heuristic_rules.h"
@@ -27,6 +29,11 @@ bool canOffer(const Expr& expr) {
     return std::ranges::all_of(expr.operands(), canOffer);
 }
 
+Expr asConnectorSeesIt(const Expr& part) {
+    const bool isReal = part.isLiteral() && part.value().isReal() && std::isfinite(part.value().real());
+    return isReal ? part.spelled(spellingOfConverted(part.value().real())) : part;
+}
+
 RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context) {
     const auto& scan = node.input()->to<Scan>();
     if (!scan.table->acceptsFiltersAndLimits()) {
@@ -44,7 +51,7 @@ RuleOutcome apply(const Node& node, Notes& notes, const PlanningContext& context
     Exprs withheld;
     for (const Expr& conjunct : normalConjuncts(spelled, context.options)) {
         if (canOffer(conjunct)) {
-            offered.push_back(expandSearch(conjunct));
+            offered.push_back(rewriteBottomUp(expandSearch(conjunct), asConnectorSeesIt));
         } else {
             withheld.push_back(conjunct);
         }

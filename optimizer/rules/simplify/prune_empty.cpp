@@ -3,6 +3,7 @@
 
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/plan_builders.h"
+#include "core/plan/unique_keys.h"
 #include "optimizer/rules/heuristic_rules.h"
 #include "optimizer/rules/rewriting.h"
 #include "optimizer/rules/wording.h"
@@ -76,11 +77,17 @@ RuleOutcome pruneUnion(const Node& node, Notes& notes, const PlanningContext& co
         input = castColumnsTo(input, node.fields(), context.evaluator);
     }
     Plan plan = kept.size() > 1 ? node.withInputs(kept) : kept.front();
-    if (kept.size() == 1 && !setOperation.all) {
+    const bool mayRepeat = kept.size() == 1 && !setOperation.all && !hasUniqueRows(*plan);
+    if (mayRepeat) {
         plan = makeNode(Aggregate{indexRange(0, node.width())}, {plan});
     }
     if (namesOf(plan->fields()) != namesOf(node.fields())) {
         plan = makeProject(plan, columnsOf(plan->fields()), namesOf(node.fields()));
+    }
+    if (mayRepeat) {
+        return Rewritten{plan, say("An empty input adds nothing to a UNION, so the distinct rows from %1 remain. Flink "
+                                   "keeps their duplicates.",
+                                   arg::tables(*plan))};
     }
     return Rewritten{
         plan, {"An empty input adds nothing to a UNION, so only the rows from %1 remain.", {arg::tables(*plan)}}};

@@ -2,9 +2,10 @@
 #include <unordered_map>
 #include <utility>
 
+#include <span>
+#include <unordered_set>
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
-#include "core/plan/expr/pair_order.h"
 #include "core/plan/plan_builders.h"
 #include "core/plan/simplify/range_tests.h"
 #include "core/plan/simplify/simplify.h"
@@ -20,12 +21,33 @@ namespace {
 
 bool isConstant(const Expr& expr) { return expr.isLiteral() || (expr.is(Op::Cast) && expr.operand(0).isLiteral()); }
 
+/// Flink does not take a ROW for a constant, and so looks into it.
+bool readsOnlyConstants(const Expr& expr) {
+    if (expr.contains(ExprKind::Column) || !expr.isDeterministic()) {
+        return false;
+    }
+    const bool isOperation = expr.kind() == ExprKind::Search ||
+                             (expr.kind() == ExprKind::Call && !expr.is(Op::Proctime) && expr.function().name != "ROW");
+    return expr.isLiteral() || (isOperation && std::ranges::all_of(expr.operands(), readsOnlyConstants));
+}
+
+/// `literal` with the type and the place of `part`; `part` itself if that type has no NULL for it.
+Expr inPlaceOf(const Expr& part, const Expr& literal) {
+    return literal.isNullLiteral() && !part.type().nullable ? part : castTo(literal, part.type()).at(part.span());
+}
+
 /// `CASE WHEN c THEN x ELSE y END > 2` as `CASE WHEN c THEN x > 2 ELSE y > 2 END`, which simplifies further.
 Expr pushTestIntoCase(const Expr& test) {
     const Exprs& operands = test.operands();
     const auto isCase = [](const Expr& operand) { return operand.is(Op::Case); };
     if (test.kind() != ExprKind::Call || test.type().id != TypeId::Boolean || test.is(Op::Case) || test.is(Op::And) ||
-        test.is(Op::Or) || test.contains(ExprKind::Subquery) || std::ranges::count_if(operands, isCase) != 1) {
+        test.is(Op::Or) || test.contains(ExprKind::Subquery) || std::ranges::none_of(operands, isCase)) {
+        return test;
+    }
+    // Each branch of one CASE gets a copy of the other operands.
+    constexpr int mostCallsInSeveralCases = 60;
+    if (std::ranges::count_if(operands, isCase) > 1 &&
+        (operands.size() > 2 || countCalls(test) > mostCallsInSeveralCases)) {
         return test;
     }
     // An equality of two different columns may yet become a join key.
@@ -33,7 +55,7 @@ Expr pushTestIntoCase(const Expr& test) {
         columnsRead(test).size() == 2) {
         return test;
     }
-    const auto position = std::ranges::find_if(operands, isCase) - operands.begin();
+    const auto position = operands.rend() - std::find_if(operands.rbegin(), operands.rend(), isCase) - 1;
     Exprs parts = operands[position].operands();
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (i % 2 == 1 || i + 1 == parts.size()) {
@@ -58,7 +80,7 @@ std::optional<std::pair<Expr, Value>> fixedBy(const Expr& predicate, const Const
         return std::nullopt;
     }
     if (operand.is(Op::Cast) && isLosslessCast(operand.operand(0).type(), operand.type()) &&
-        operand.type().isString() == operand.operand(0).type().isString()) {
+        operand.type().isString() == operand.operand(0).type().isString() && !operand.type().isApproximate()) {
         operand = operand.operand(0);
     }
     const Expr converted = convertTo(literal, operand.type());
@@ -95,6 +117,17 @@ Constants constantsAmong(const Exprs& predicates, const ConstantEvaluator& evalu
     return constants;
 }
 
+/// Flink looks for no constant in a window's keys, though it fills in there what it has found elsewhere.
+void addColumnsButWindowKeys(const Expr& expr, std::unordered_set<int>& columns) {
+    if (expr.isColumn()) {
+        columns.insert(expr.index());
+    }
+    const std::size_t count = expr.kind() == ExprKind::Over ? expr.asOver().argumentCount : expr.operands().size();
+    for (const Expr& operand : std::span(expr.operands()).first(count)) {
+        addColumnsButWindowKeys(operand, columns);
+    }
+}
+
 /// Computes what is constant in a node's expressions, given what is known of its inputs.
 class Reducer {
 public:
@@ -103,32 +136,48 @@ public:
         notes.stage("pullUpPredicates");
         notes.record("predicates", predicates_);
         constants_ = constantsAmong(predicates_, evaluator_);
+        if (!constants_.empty()) {
+            std::unordered_set<int> read;
+            std::ranges::for_each(node.expressions(), [&](const Expr& expr) { addColumnsButWindowKeys(expr, read); });
+            std::erase_if(constants_, [&](const auto& constant) { return !read.contains(constant.first.index()); });
+        }
         notes.stage("reduceExpressions");
     }
 
     Expr reduce(const Expr& expr, NullAs unknownAs) const {
-        if (expr.contains(ExprKind::Over) || (expr.isColumn() && !constants_.contains(expr))) {
+        if (expr.isColumn() && !constants_.contains(expr)) {
             return expr;
         }
-        const Expr folded = rewriteBottomUp(expr, [&](const Expr& part) { return reducePart(part); });
+        const Expr filled = rewriteBottomUp(expr, [&](const Expr& part) { return withKnownValue(part); });
+        const Expr folded = computeConstants(rewriteBottomUp(computeConstants(filled), pushTestIntoCase));
         const Expr reduced = simplifyGiven(predicates_, folded, unknownAs, evaluator_);
-        return differsAtMostInPairOrder(reduced, expr) ? expr : reduced;
+        return reduced == expr ? expr : reduced;
     }
 
 private:
-    Expr reducePart(const Expr& part) const {
-        std::optional<Value> value;
-        if (const auto known = constants_.find(part); known != constants_.end()) {
-            value = known->second;
-        } else if (part.kind() == ExprKind::Call && !isConstant(part) && !part.is(Op::Proctime) &&
-                   part.isDeterministic() && part.type().isScalar() &&
-                   std::ranges::all_of(part.operands(), isConstant)) {
-            value = evaluator_.evaluate(part);
+    Expr withKnownValue(const Expr& part) const {
+        const auto known = constants_.find(part);
+        return known == constants_.end() ? part : inPlaceOf(part, Expr::literal(known->second, part.type()));
+    }
+
+    /// From the top, for Flink leaves a constant ARRAY or MAP as it is, with all that is in it.
+    Expr computeConstants(const Expr& expr) const {
+        if (isConstant(expr)) {
+            return expr;
         }
-        if (!value || (value->isNull() && !part.type().nullable)) {
-            return pushTestIntoCase(part);
+        if (expr.kind() == ExprKind::Call && readsOnlyConstants(expr)) {
+            if (!expr.type().isScalar()) {
+                return expr;
+            }
+            if (const Expr literal = computeConstant(expr, evaluator_)) {
+                return inPlaceOf(expr, literal);
+            }
         }
-        return castTo(Expr::literal(std::move(*value), part.type()), part.type()).at(part.span());
+        Exprs operands = expr.operands();
+        std::ranges::transform(operands, operands.begin(), [&](const Expr& each) { return computeConstants(each); });
+        return std::ranges::equal(operands, expr.operands(), &Expr::isSameObject)
+                   ? expr
+                   : expr.withOperands(std::move(operands));
     }
 
     Exprs predicates_;

@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "core/plan/expr/expr_walk.h"
-#include "core/plan/expr/pair_order.h"
 #include "core/plan/plan_builders.h"
 #include "core/plan/plan_walk.h"
 #include "core/plan/simplify/simplify.h"
@@ -25,17 +24,23 @@ Expr simplifyAndFactor(const Expr& condition, Notes& notes, const ConstantEvalua
     return factored;
 }
 
-/// Simplifies the Filters of each subquery, at any depth.
-Expr simplifySubqueries(const Expr& condition, const ConstantEvaluator& evaluator) {
-    const auto simplifyFilter = [&](const Plan& node) {
-        const auto* filter = node->as<Filter>();
-        if (filter == nullptr) {
-            return node;
-        }
+Expr simplifySubqueries(const Expr& condition, const ConstantEvaluator& evaluator);
+
+/// Like Flink, it does not look below a Filter.
+Plan simplifyTopFilters(const Plan& node, const ConstantEvaluator& evaluator) {
+    if (const auto* filter = node->as<Filter>()) {
         const Expr simple =
             pullCommonFactors(simplifyCondition(simplifySubqueries(filter->condition, evaluator), evaluator));
-        return differsAtMostInPairOrder(simple, filter->condition) ? node : makeFilter(node->input(), simple);
-    };
+        return simple == filter->condition ? node : makeFilter(node->input(), simple);
+    }
+    Plans inputs = node->inputs();
+    for (Plan& input : inputs) {
+        input = simplifyTopFilters(input, evaluator);
+    }
+    return inputs == node->inputs() ? node : node->withInputs(std::move(inputs));
+}
+
+Expr simplifySubqueries(const Expr& condition, const ConstantEvaluator& evaluator) {
     if (!condition.contains(ExprKind::Subquery)) {
         return condition;
     }
@@ -44,13 +49,19 @@ Expr simplifySubqueries(const Expr& condition, const ConstantEvaluator& evaluato
             return part;
         }
         Subquery subquery = part.asSubquery();
-        subquery.plan = rewriteBottomUp(subquery.plan, simplifyFilter);
+        subquery.plan = simplifyTopFilters(subquery.plan, evaluator);
         return Expr::subquery(std::move(subquery), part.operands(), part.type()).at(part.span());
     });
 }
 
+bool equatesNullableWithItself(const Expr& expr) {
+    const bool allowsEquality = expr.is(Op::Equals) || expr.is(Op::LessOrEqual) || expr.is(Op::GreaterOrEqual);
+    return allowsEquality ? expr.operand(0) == expr.operand(1) && expr.operand(0).type().nullable
+                          : std::ranges::any_of(expr.operands(), equatesNullableWithItself);
+}
+
 RuleOutcome replaceCondition(const Node& node, const Expr& before, const Expr& after) {
-    if (differsAtMostInPairOrder(before, after)) {
+    if (before == after) {
         return Declined{{"the condition is already in its simplest form"}};
     }
     const Fields input = fieldsReadBy(node);
@@ -58,6 +69,11 @@ RuleOutcome replaceCondition(const Node& node, const Expr& before, const Expr& a
                      {arg::expression(before, input), arg::expression(after, input)}};
     if (sentence.arguments[0] == sentence.arguments[1]) {
         sentence = {"A part of the condition %1 is simplified.", {sentence.arguments[0]}};
+    } else if (equatesNullableWithItself(before) && !equatesNullableWithItself(after)) {
+        sentence =
+            say("The condition %1 is simplified to %2. Flink takes a value to equal itself even where it is NULL, and "
+                "so keeps too many rows.",
+                sentence.arguments[0], sentence.arguments[1]);
     }
     return Rewritten{node.withExpressions([&](const Expr&) { return after; }), std::move(sentence)};
 }

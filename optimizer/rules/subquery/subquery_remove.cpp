@@ -16,12 +16,22 @@ namespace {
 
 using Use = SubqueryJoiner::Use;
 
-Message describeJoined(const Exprs& joined, const Node& input) {
+Message describeJoined(const SubqueryJoiner& joiner, const Node& input) {
+    const Exprs& joined = joiner.joined();
+    if (joiner.summaries() > 1) {
+        return say(
+            "The %1 subqueries are joined to %2, each with its own counts. Flink reads the first one's for all of "
+            "them, and so can lose rows.",
+            arg::count(joined.size()), outerTables(input));
+    }
     if (joined.size() > 1) {
         return {"The %1 subqueries are joined to %2, and expressions over the joined columns replace them.",
                 {arg::count(joined.size()), outerTables(input)}};
     }
     const Subquery& subquery = joined.front().asSubquery();
+    if (knownExists(subquery).has_value()) {
+        return describeKnownExists(subquery);
+    }
     if (readsOwnRow(subquery)) {
         return {"The subquery on %1 reads each row of %2, so a Correlate runs it per row and appends its answer.",
                 {arg::tables(*subquery.plan), outerTables(input)}};
@@ -42,7 +52,7 @@ RuleOutcome removeFromFilter(const Node& node, Notes& notes, const PlanningConte
     SubqueryJoiner joiner(node, node.input(), notes);
     const Expr replaced = joiner.replaceSubqueries(condition, Use::Requirement);
     return Rewritten{firstColumns(filtered(joiner.plan(), conjunctsOf(replaced), context.evaluator), node.width()),
-                     describeJoined(joiner.joined(), *node.input())};
+                     describeJoined(joiner, *node.input())};
 }
 
 RuleOutcome removeFromProject(const Node& node, Notes& notes, const PlanningContext& context) {
@@ -52,12 +62,19 @@ RuleOutcome removeFromProject(const Node& node, Notes& notes, const PlanningCont
         return Declined{{"the select list has no subquery", {}}};
     }
     SubqueryJoiner joiner(node, node.input(), notes);
-    const Expr replacement = joiner.replaceSubqueries(subquery, Use::Value);
-    for (Expr& output : outputs) {
-        output = replacePart(output, subquery, replacement);
+    // ALL is the negation of a SOME, and has a replacement of its own.
+    const bool isSome = subquery.asSubquery().kind == Subquery::Kind::Some;
+    for (const Expr& part : isSome ? Exprs{makeCall(Op::Not, {subquery}), subquery} : Exprs{subquery}) {
+        bool occurs = false;
+        for (const Expr& output : outputs) {
+            forEachPart(output, [&](const Expr& each) { occurs = occurs || each == part; });
+        }
+        const Expr replacement = occurs ? joiner.replaceSubqueries(part, Use::Value) : part;
+        std::ranges::transform(outputs, outputs.begin(),
+                               [&](const Expr& output) { return replacePart(output, part, replacement); });
     }
     return Rewritten{projected(joiner.plan(), std::move(outputs), namesOf(node.fields()), context.evaluator),
-                     describeJoined(joiner.joined(), *node.input())};
+                     describeJoined(joiner, *node.input())};
 }
 
 /// Joins a subquery that reads only one input of `join` to that input.
@@ -69,7 +86,12 @@ Rewritten joinToInput(const NodeOf<Join>& join, const Expr& subquery, Side side,
     const int offset = toLeft ? 0 : leftWidth;
 
     SubqueryJoiner joiner(join, input, notes);
-    const Expr replacement = shift(joiner.replaceSubqueries(shift(subquery, -offset), Use::Value), offset);
+    // A row for which a conjunct is not true finds no partner, so it can be dropped unless the join keeps such rows.
+    const bool keepsUnmatched =
+        join.type == JoinType::Anti || (toLeft ? padsRightWithNulls(join.type) : padsLeftWithNulls(join.type));
+    const bool isRequired = !keepsUnmatched && std::ranges::count(conjunctsOf(join.condition), subquery) > 0;
+    const Expr replacement =
+        shift(joiner.replaceSubqueries(shift(subquery, -offset), isRequired ? Use::Requirement : Use::Value), offset);
     const Plan& left = toLeft ? joiner.plan() : join.left();
     const Plan& right = toLeft ? join.right() : joiner.plan();
 
@@ -82,7 +104,7 @@ Rewritten joinToInput(const NodeOf<Join>& join, const Expr& subquery, Side side,
         column = moved(column);
     }
     return {selectColumns(makeJoin(left, right, join.type, condition, join.hints), restored),
-            describeJoined(joiner.joined(), *input)};
+            describeJoined(joiner, *input)};
 }
 
 /// A plan of which two copies give the same rows.

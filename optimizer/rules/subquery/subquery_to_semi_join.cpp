@@ -125,7 +125,7 @@ Message describe(const std::vector<Membership>& memberships, const NodeOf<Join>&
              arg::expression(lastJoin.condition, fieldsReadBy(lastJoin))}};
 }
 
-/// Leaves `EXISTS (SELECT MAX(x) FROM r WHERE r.k = l.k)` alone: it is true even where no row of r matches.
+/// `EXISTS (SELECT MAX(x) FROM r WHERE r.k = l.k)` is no semi join: it is true even where no row of r matches.
 RuleOutcome convertToSemiJoins(const Node& node, Notes& notes, const PlanningContext& context) {
     const Expr& condition = node.to<Filter>().condition;
     if (!holdsInOrExists(condition)) {
@@ -134,10 +134,16 @@ RuleOutcome convertToSemiJoins(const Node& node, Notes& notes, const PlanningCon
 
     notes.stage("findSubQueries");
     std::vector<Membership> memberships;
+    std::optional<Membership> settled;
     Exprs others;
     for (const Expr& conjunct : conjunctsOf(condition)) {
         if (std::optional<Membership> membership = asMembership(conjunct)) {
-            memberships.push_back(std::move(*membership));
+            if (const std::optional<bool> exists = knownExists(membership->subquery())) {
+                others.push_back(booleanLiteral(*exists != membership->isNegated));
+                settled = std::move(membership);
+            } else {
+                memberships.push_back(std::move(*membership));
+            }
         } else if (holdsInOrExists(conjunct)) {
             return Declined{{"an IN or EXISTS is only a part of the conjunct %1, so it does not decide a row alone",
                              {arg::expression(conjunct, node.fields())}}};
@@ -147,6 +153,9 @@ RuleOutcome convertToSemiJoins(const Node& node, Notes& notes, const PlanningCon
     }
     notes.record("otherConditions", others);
 
+    if (memberships.empty() && settled) {
+        return Rewritten{filtered(node.input(), others, context.evaluator), describeKnownExists(settled->subquery())};
+    }
     Plan joined = node.input();
     for (const Membership& membership : memberships) {
         notes.stage("handleSubQuery");

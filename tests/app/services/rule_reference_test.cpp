@@ -20,6 +20,7 @@ QString qs(std::string_view text) { return QString::fromUtf8(QByteArrayView(text
 constexpr const char* furtherQueries[] = {
     "SELECT id FROM customers WHERE tier IN (SELECT status FROM orders)",
     "SELECT name, (SELECT MAX(amount) FROM refunds WHERE amount < p.price) FROM products p",
+    "SET 'table.optimizer.join-reorder-enabled' = 'true'; SELECT * FROM orders o FULL JOIN refunds r ON o.id = r.id",
     "SELECT COUNT(*) FROM orders a JOIN orders b ON a.id = b.id AND a.status = b.status"};
 
 /// Rules that share a helper share its variables, so it is enough that one of them is seen to record each.

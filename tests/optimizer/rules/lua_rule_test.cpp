@@ -265,7 +265,8 @@ private Q_SLOTS:
              "return Aggregate { input = node, calls = { { func = \"GROUPING\", arguments = { 1 } } } }",
              "2: the arguments of an aggregate call are columns");
         body("fires for ever", "return Filter { input = node, condition = true }", "1: the optimizer is in a loop");
-        body("undoes itself", "local c = node.condition.conjuncts\nreturn node:with { condition = And(c[2], c[1]) }",
+        body("undoes itself",
+             "local c = node.condition.conjuncts\nreturn node:with { condition = And(c[2], c[1], c[3] or c[1]) }",
              "1: the optimizer is in a loop");
         body("doubles", "return node:with { condition = Or(node.condition, Not(node.condition)) }",
              "2: an expression has at most");

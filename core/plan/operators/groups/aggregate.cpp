@@ -54,6 +54,11 @@ Uniqueness Aggregate::uniqueness(const NodeOf<Aggregate>& node) {
                                      : UnknownKeys();
 }
 
+bool groupingSetPrecedes(const std::vector<int>& a, const std::vector<int>& b) {
+    const auto [inA, inB] = std::ranges::mismatch(a, b);
+    return inA != a.end() && (inB == b.end() || *inA < *inB);
+}
+
 PLANSTEP_OPERATOR(Aggregate);
 
 }  // namespace planstep

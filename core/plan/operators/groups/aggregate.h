@@ -41,4 +41,7 @@ struct Aggregate {
     static Uniqueness uniqueness(const NodeOf<Aggregate>& node);
 };
 
+/// The order of grouping sets in Flink's plans: by the first key that differs, and a set before its own beginning.
+bool groupingSetPrecedes(const std::vector<int>& a, const std::vector<int>& b);
+
 }  // namespace planstep

@@ -18,6 +18,8 @@ struct Window {
     struct Call {
         AggregateCall aggregate;
         WindowFrame frame;
+        /// What Flink's physical plan calls the result in this operator, where that is not its name.
+        std::string label;
 
         bool operator==(const Call&) const = default;
     };
@@ -25,9 +27,12 @@ struct Window {
     std::vector<int> partition;
     Collation order;
     std::vector<Call> calls;
+    /// Whether the Window above is of the same select list. Flink's logical plan has one operator for them all.
+    bool continuesAbove = false;
 
-    static constexpr auto members = std::tuple{member("partition", &Window::partition), member("order", &Window::order),
-                                               member("calls", &Window::calls)};
+    static constexpr auto members =
+        std::tuple{member("partition", &Window::partition), member("order", &Window::order),
+                   member("calls", &Window::calls), member("continuesAbove", &Window::continuesAbove)};
 
     Fields deriveFields(const Plans& inputs) const;
     static NodeText notation(const NodeOf<Window>& node);

@@ -28,8 +28,11 @@ NodeText Rank::notation(const NodeOf<Rank>& node) {
          {"rankRange", node.lastColumn ? "rankEnd=" + input[*node.lastColumn].name
                                        : fmt::format("rankStart={}, rankEnd={}", node.first, node.last)},
          {"partitionBy", someNames(input, node.partition)},
-         {"orderBy", orderText(node.order, input)},
-         {"select", allNames(node)}});
+         {"orderBy", orderText(node.order, input)}});
+    if (!isLogical(node) && !node.streams()) {
+        text.attributes.push_back({"global", booleanText(!node.isLocal)});
+    }
+    text.attributes.push_back({"select", allNames(node)});
     return text;
 }
 
@@ -39,7 +42,7 @@ Summary Rank::summary(const NodeOf<Rank>& node, const Fields& input) {
     addLabelled(lines, "in", node.windowing ? node.windowing->window.inWords() : "");
     addLabelled(lines, "partition by", columnList(input, node.partition));
     addLabelled(lines, "order by", orderList(input, node.order));
-    return {node.windowing ? "Window rank" : "Rank", std::move(lines)};
+    return {node.windowing ? "Window rank" : node.isLocal ? "Local rank" : "Rank", std::move(lines)};
 }
 
 Uniqueness Rank::uniqueness(const NodeOf<Rank>& /*node*/) { return KeysOfInput(); }

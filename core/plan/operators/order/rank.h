@@ -33,6 +33,8 @@ struct Rank {
     /// Each of these windows is ranked by itself, once it closes.
     std::optional<Windowing> windowing;
     RankStrategy strategy;
+    /// In a batch plan: it ranks only one worker's rows, and a Rank above decides.
+    bool isLocal = false;
 
     static constexpr auto members = std::tuple{member("function", &Rank::function),
                                                member("partition", &Rank::partition),
@@ -42,7 +44,8 @@ struct Rank {
                                                member("rankName", &Rank::rankName),
                                                member("lastColumn", &Rank::lastColumn),
                                                member("windowing", &Rank::windowing),
-                                               member("strategy", &Rank::strategy)};
+                                               member("strategy", &Rank::strategy),
+                                               member("isLocal", &Rank::isLocal)};
 
     Fields deriveFields(const Plans& inputs) const;
     static NodeText notation(const NodeOf<Rank>& node);

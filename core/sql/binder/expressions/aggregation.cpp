@@ -50,12 +50,6 @@ KeySets product(const KeySets& left, const KeySets& right, const SourceSpan& spa
     return result;
 }
 
-/// The order of Flink's plans: by the first key that differs, and a set before its own beginning.
-bool comesFirst(const KeySet& a, const KeySet& b) {
-    const auto [inA, inB] = std::ranges::mismatch(a, b);
-    return inA != a.end() && (inB == b.end() || *inA < *inB);
-}
-
 std::size_t hashOf(const AggregateCall& call) {
     auto hash = static_cast<std::size_t>(call.filter.value_or(-1));
     for (const Expr& argument : call.arguments) {
@@ -80,7 +74,7 @@ void Aggregation::groupBy(const std::vector<ast::GroupingElement>& elements,
     for (const ast::GroupingElement& element : elements) {
         sets_ = product(sets_, setsOf(element, bindKey), element.span);
     }
-    std::ranges::sort(sets_, comesFirst);
+    std::ranges::sort(sets_, groupingSetPrecedes);
     keyNames_.resize(operands_.size());
     isGrouped_ = !elements.empty();
 }
@@ -134,7 +128,9 @@ Expr Aggregation::addCall(AggregateFunction function, Exprs arguments, bool dist
                           const SourceSpan& span) {
     AggregateCall call{function};
     call.type = aggregateType(function, arguments, filter || sets_.back().empty(), span);
-    call.distinct = distinct && function != AggregateFunction::Min && function != AggregateFunction::Max;
+    call.distinct = distinct && function != AggregateFunction::Min && function != AggregateFunction::Max &&
+                    function != AggregateFunction::SingleValue;
+    const Exprs written = arguments;
     if (function == AggregateFunction::Count && !distinct) {
         std::erase_if(arguments, [](const Expr& argument) { return !argument.type().nullable; });
     }
@@ -160,7 +156,9 @@ Expr Aggregation::addCall(AggregateFunction function, Exprs arguments, bool dist
     if (same == last) {
         same = callsByHash_.emplace(hashOf(call), static_cast<int>(calls_.size()));
         calls_.push_back(call);
+        writtenArguments_.push_back(written);
     }
+    isLastCallFirstForm_ = written == writtenArguments_[same->second];
     return Expr::column(input_->width() + same->second, call.type);
 }
 
@@ -198,7 +196,7 @@ Expr Aggregation::windowProperty(std::string_view property, const Expr& time, co
 void Aggregation::offerName(const Expr& item, const std::string& name) {
     if (const auto key = keyOf(item)) {
         keyNames_[*key] = name;
-    } else if (item.isColumn() && item.index() >= input_->width()) {
+    } else if (item.isColumn() && item.index() >= input_->width() && isLastCallFirstForm_) {
         calls_[item.index() - input_->width()].name = name;
     }
 }

@@ -69,6 +69,9 @@ private:
     std::vector<std::string> keyNames_;
     KeySets sets_{KeySet{}};
     std::vector<AggregateCall> calls_;
+    /// `COUNT(id)` shares the call of `COUNT(*)`, and only the form that came first can name it.
+    std::vector<Exprs> writtenArguments_;
+    bool isLastCallFirstForm_ = true;
     std::unordered_multimap<std::size_t, int> callsByHash_;
     Fields output_;
 };

@@ -83,6 +83,30 @@ void requireJavaFormat(const Expr& format) {
     }
 }
 
+/// Flink resolves its newer functions as it does a user's: it keeps the name's letter case, and types a NULL for a
+/// text.
+Expr asFlinkResolves(const Expr& call, const std::string& written) {
+    const std::string name = asciiUpper(written);
+    const bool isNewer =
+        isOneOf(name, "COALESCE IFNULL GREATEST LEAST SPLIT") || name.starts_with("ARRAY_") || name.starts_with("MAP_");
+    if (!isNewer || call.kind() != ExprKind::Call || call.function().name != name) {
+        return call;
+    }
+    Exprs operands = call.operands();
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+        const auto fitsAs = [&](const DataType& type) {
+            Exprs typed = operands;
+            typed[i] = nullLiteral(type);
+            return resultTypeOf(call.function(), typed).has_value();
+        };
+        const DataType text = DataType::of(TypeId::Varchar, 1);
+        if (operands[i].type().id == TypeId::Null && fitsAs(text) && !fitsAs(DataType::of(TypeId::Int))) {
+            operands[i] = nullLiteral(text).at(operands[i].span());
+        }
+    }
+    return call.withOperands(std::move(operands)).spelled(written == name ? "" : written);
+}
+
 /// As the databases that have the habit write it.
 Expr asText(const Expr& value) {
     const DataType& type = value.type();
@@ -124,7 +148,7 @@ Expr ExpressionBinder::bindForm(const ast::Call& call, const SourceSpan& span) {
         call.nulls != ast::NullTreatment::Unsaid) {
         throw Error(say("%1 is not an aggregate function, so it takes no DISTINCT, FILTER or OVER", name), span);
     }
-    return applyFunction(name, bindArguments(name, call.arguments), span);
+    return asFlinkResolves(applyFunction(name, bindArguments(name, call.arguments), span), call.function.text);
 }
 
 Arguments ExpressionBinder::bindArguments(const std::string& name, const ast::Expressions& written) {

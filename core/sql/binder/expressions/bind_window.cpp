@@ -37,24 +37,31 @@ struct WindowCall {
     }
 
     /// Flink sums with `$SUM0`, and tells by a count where the sum is NULL.
-    Expr sum() const {
-        Expr plain = as(AggregateFunction::Sum);
+    Expr sum(bool widensIntegers = false) const {
+        const auto total = [&](AggregateFunction function) {
+            const Expr call = as(function);
+            const bool widens = widensIntegers && call.type().isInteger();
+            return widens ? call.withType(DataType::of(TypeId::BigInt).withNullable(call.type().nullable)) : call;
+        };
+        Expr plain = total(AggregateFunction::Sum);
         if (!plain.type().nullable) {
             return plain;
         }
         const Expr hasValues =
             callAt(Op::Greater,
                    {as(AggregateFunction::Count), integerLiteral(0, streams ? TypeId::BigInt : TypeId::Int)}, span);
-        return callAt(Op::Case, {hasValues, as(AggregateFunction::Sum0), nullLiteral(plain.type())}, span);
+        return callAt(Op::Case, {hasValues, total(AggregateFunction::Sum0), nullLiteral(plain.type())}, span);
     }
 
-    /// Flink divides the sum by the count. A sum of small integers could overflow where their average cannot.
+    /// Flink divides the sum by the count. Here small integers add up in a BIGINT, and FLOATs stay with AVG: their sums
+    /// could overflow or lose digits where their average does not.
     Expr average() const {
         Expr plain = as(AggregateFunction::Avg);
-        if (plain.type().id != TypeId::BigInt && plain.type().id != TypeId::Double) {
+        if (!plain.type().isExactNumber() && plain.type().id != TypeId::Double) {
             return plain;
         }
-        return castTo(callAt(Op::Divide, {sum(), as(AggregateFunction::Count)}, span), plain.type());
+        const Expr total = plain.type().id == TypeId::Decimal ? convertTo(sum(), plain.type()) : sum(true);
+        return castTo(callAt(Op::Divide, {total, as(AggregateFunction::Count)}, span), plain.type());
     }
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/plan/expr/expr_builders.h"
+#include "core/plan/notation/literal_text.h"
 #include "core/types/error.h"
 #include "core/types/text/strings.h"
 #include "core/types/type_rules.h"
@@ -121,7 +122,11 @@ std::optional<Expr> Coercion::retyped(const Expr& expr, const DataType& type) co
     if (!value || (*value != expr.value() && type.id != TypeId::Double)) {
         return std::nullopt;
     }
-    return Expr::literal(*value, type).at(expr.span());
+    const Expr literal = Expr::literal(*value, type).at(expr.span());
+    // Flink changes a number's type, and not its digits.
+    const bool showsOtherDigits = type.isNumber() && !type.isInteger();
+    return showsOtherDigits ? literal.spelled(literalText(expr.value(), from, LiteralStyle::Untyped, expr.spelling()))
+                            : literal;
 }
 
 Expr Coercion::convert(const Expr& expr, const DataType& type) const {
@@ -159,6 +164,22 @@ Expr Coercion::compare(Op op, Expr left, Expr right, const SourceSpan& span) con
         right = convert(right, *type);
     }
     return callAt(op, {std::move(left), std::move(right)}, span);
+}
+
+Expr Coercion::compareAsWritten(Op op, Exprs sides, const SourceSpan& span) const {
+    for (std::size_t side = 0; side < 2 && (op == Op::Equals || op == Op::NotEquals); ++side) {
+        Expr& text = sides[side];
+        const DataType& other = sides[1 - side].type();
+        if (text.isLiteral() && text.value().isString() && other.isDateTime()) {
+            const Expr cast = convertTo(text, other);
+            if (auto time = evaluator_.evaluate(cast)) {
+                text = Expr::literal(*std::move(time), cast.type())
+                           .at(text.span())
+                           .spelled("'" + text.value().string() + "'");
+            }
+        }
+    }
+    return compare(op, sides[0], sides[1], span);
 }
 
 Expr Coercion::matchListValue(const Expr& subject, const Expr& value, const SourceSpan& span) const {

@@ -36,6 +36,8 @@ public:
 
     /// For the six comparisons and the two null-safe ones.
     Expr compare(Op op, Expr left, Expr right, const SourceSpan& span) const;
+    /// For a comparison that is written as one. Flink's plans then show a text that is equated with a time as it is.
+    Expr compareAsWritten(Op op, Exprs sides, const SourceSpan& span) const;
     /// `subject = value` as part of an IN list, where a literal adapts to the subject if it can.
     Expr matchListValue(const Expr& subject, const Expr& value, const SourceSpan& span) const;
 

@@ -152,8 +152,7 @@ Expr ExpressionBinder::bindComparison(const ast::Operation& operation, const Sou
     const Op op = operation.op;
     const auto* leftRow = operation.operands[0]->as<ast::Row>();
     if (leftRow == nullptr || operation.operands[1]->as<ast::Row>() == nullptr) {
-        const Exprs sides = bindAll(operation.operands);
-        return coercion_.compare(op, sides[0], sides[1], span);
+        return coercion_.compareAsWritten(op, bindAll(operation.operands), span);
     }
     const std::size_t width = leftRow->fields.size();
     const bool isOrdering = op != Op::Equals && op != Op::NotEquals;

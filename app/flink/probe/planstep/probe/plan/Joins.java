@@ -51,11 +51,12 @@ final class Joins {
     }
 
     Map<String, Object> multi(MultiJoin join) {
-        Unknown.unless(!join.isFullOuterJoin() && !join.getJoinTypes().contains(JoinRelType.RIGHT));
+        Unknown.unless(!join.isFullOuterJoin() || join.getPostJoinFilter() == null);
         List<RexNode> conjuncts = RelOptUtil.conjunctions(join.getJoinFilter());
         conjuncts.addAll(RelOptUtil.conjunctions(join.getPostJoinFilter()));
         return Json.object("condition", expressions.allOf(expressions.add(conjuncts, join)), "outerConditions",
-            Json.list(join.getOuterJoinConditions(), each -> each == null ? null : expressions.add(each, join)));
+            Json.list(join.getOuterJoinConditions(), each -> each == null ? null : expressions.add(each, join)),
+            "isFullOuter", join.isFullOuterJoin());
     }
 
     /** Its condition is what Flink will test, which is not always what it was given. */

@@ -38,6 +38,7 @@ import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalHas
 import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalLimit;
 import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalNestedLoopJoin;
 import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalOverAggregateBase;
+import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalRank;
 import org.apache.flink.table.planner.plan.nodes.physical.batch.BatchPhysicalSortMergeJoin;
 import org.apache.flink.table.planner.plan.nodes.physical.common.CommonPhysicalLookupJoin;
 import org.apache.flink.table.planner.plan.nodes.physical.stream.StreamPhysicalOverAggregateBase;
@@ -280,6 +281,9 @@ public final class Operators {
             ConstantRankRange range = (ConstantRankRange) rank.rankRange();
             members.putAll(
                 Json.object("first", Math.max(range.getRankStart(), 0), "last", Math.max(range.getRankEnd(), 0)));
+        }
+        if (rank instanceof BatchPhysicalRank) {
+            members.put("isLocal", !((BatchPhysicalRank) rank).isGlobal());
         }
         members.putAll(streams.rankingOf(rank));
         return members;
