@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <span>
 #include "core/plan/expr/captured_errors.h"
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/expr/expr_walk.h"
@@ -174,6 +175,19 @@ Expr asTextSearch(const Expr& expr) {
     return Expr::search(text, {expr.is(Op::Equals) ? point : point.complement()});
 }
 
+/// `f(x) = 'a' OR f(x) = 'b'` as one SEARCH, which computes `f(x)` once; otherwise a null handle.
+Expr asOneTextSearch(std::span<const Expr> disjuncts) {
+    if (disjuncts.size() == 1) {
+        return asTextSearch(disjuncts.front());
+    }
+    const Expr first = asOneTextSearch(disjuncts.first(disjuncts.size() / 2));
+    const Expr second = first ? asOneTextSearch(disjuncts.subspan(disjuncts.size() / 2)) : Expr();
+    if (!second || first.operand(0) != second.operand(0) || !first.isDeterministic()) {
+        return {};
+    }
+    return Expr::search(first.operand(0), {first.sarg().values.unite(second.sarg().values)});
+}
+
 KernelPtr callKernel(const Expr& expr, Kernels operands, const EvaluationContext& context) {
     if (expr.kind() == ExprKind::Search) {
         static constexpr Function search{.name = "SEARCH", .isStrict = false};
@@ -206,7 +220,7 @@ std::optional<int> soleTextColumn(const Expr& expr) {
 }
 
 KernelPtr compileCall(const Expr& expr, const EvaluationContext& context) {
-    if (const Expr search = asTextSearch(expr)) {
+    if (const Expr search = expr.is(Op::Or) ? asOneTextSearch(expr.operands()) : asTextSearch(expr)) {
         return compileCall(search, context);
     }
     Kernels operands = compileOperands(expr, context);

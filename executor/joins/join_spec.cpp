@@ -57,11 +57,11 @@ JoinSpec::JoinSpec(const EvaluationContext& context, const Join& join, Fields le
     Exprs rest;
     for (const Expr& conjunct : conjunctsOf(join.condition)) {
         const auto pair = asKeyPair(conjunct, static_cast<int>(leftFields.size()));
-        if (!pair || !takeKeyPair(*pair, wanted == Keys::Pairs || wanted == Keys::PairsOrNotIn)) {
+        if (!pair || !takeKeyPair(*pair, wanted == Keys::Pairs || wanted == Keys::Any)) {
             rest.push_back(conjunct);
         }
     }
-    if ((wanted == Keys::NotIn || wanted == Keys::PairsOrNotIn) && keys.empty() && isSemiOrAnti(type)) {
+    if ((wanted == Keys::NotIn || wanted == Keys::Any) && keys.empty() && isSemiOrAnti(type)) {
         const auto taken = std::ranges::find_if(rest, [&](const Expr& conjunct) { return takeNotIn(conjunct); });
         if (taken != rest.end()) {
             rest.erase(taken);
@@ -70,6 +70,42 @@ JoinSpec::JoinSpec(const EvaluationContext& context, const Join& join, Fields le
     if (!rest.empty()) {
         residual.emplace(allOf(rest), context);
         residualColumns = columnsRead(rest);
+    }
+    if (wanted == Keys::Any && keys.empty()) {
+        findBounds(rest, context);
+    }
+}
+
+void JoinSpec::findBounds(const Exprs& conjuncts, const EvaluationContext& context) {
+    const auto leftWidth = static_cast<int>(leftFields.size());
+    const auto isOf = [&](Side side, const Expr& value) {
+        return !columnsRead(value).empty() && value.isDeterministic() && !value.contains(ExprKind::Subquery) &&
+               (side == Side::Left ? readsOnly(value, 0, leftWidth)
+                                   : readsOnly(value, leftWidth, leftWidth + static_cast<int>(rightFields.size())));
+    };
+    const auto compiled = [&](Side side, const Expr& value) {
+        return CompiledExpr(side == Side::Left ? value : shift(value, -leftWidth), context);
+    };
+    for (const Expr& conjunct : conjuncts) {
+        if (!isComparison(conjunct.op()) || conjunct.is(Op::NotEquals)) {
+            continue;
+        }
+        const bool buildIsFirst = isOf(build, conjunct.operand(0));
+        const Expr& own = conjunct.operand(buildIsFirst ? 0 : 1);
+        const Expr& other = conjunct.operand(buildIsFirst ? 1 : 0);
+        const std::optional<DataType> common = commonType(own.type(), other.type());
+        if (!isOf(build, own) || !isOf(probe(), other) || !common || !common->isScalar() ||
+            !keepsEveryValue(own.type(), *common) || !keepsEveryValue(other.type(), *common)) {
+            continue;
+        }
+        const Op op = buildIsFirst ? conjunct.op() : mirrored(conjunct.op());
+        Bound bound{compiled(build, own), compiled(probe(), other), *common,
+                    op == Op::Greater || op == Op::GreaterOrEqual};
+        if (op == Op::Equals) {
+            bounds.insert(bounds.begin(), bound);
+            bound.isLower = true;
+        }
+        bounds.insert(op == Op::Equals ? bounds.begin() : bounds.end(), std::move(bound));
     }
 }
 

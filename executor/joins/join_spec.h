@@ -15,8 +15,8 @@ class JoinReport;
 /// A join as an algorithm sees it: a build side, a probe side, keys that narrow the pairs, and a
 /// residual condition that decides them.
 struct JoinSpec {
-    /// Which conjuncts become keys.
-    enum class Keys : std::uint8_t { None, Pairs, NotIn, PairsOrNotIn };
+    /// Which conjuncts become keys. `Any` is key pairs, or else NOT IN, or else bounds.
+    enum class Keys : std::uint8_t { None, Pairs, NotIn, Any };
 
     struct Key {
         int left = 0;
@@ -27,6 +27,15 @@ struct JoinSpec {
         bool nanSafe = false;
 
         int on(Side side) const { return side == Side::Left ? left : right; }
+    };
+
+    /// A comparison in the residual, between a value of the build row and one of the probe row.
+    struct Bound {
+        CompiledExpr build;
+        CompiledExpr probe;
+        DataType type;
+        /// Whether the build row's value must be at least the probe row's, or else at most.
+        bool isLower = false;
     };
 
     JoinSpec(const EvaluationContext& context, const Join& join, Fields left, Fields right, Side buildSide,
@@ -59,6 +68,8 @@ struct JoinSpec {
     Fields leftFields;
     Fields rightFields;
     std::vector<Key> keys;
+    /// Only where there is no key. Those of the value that is best to sort by come first.
+    std::vector<Bound> bounds;
     /// The key pairs that lose no digit and that NULL does not satisfy, whether or not the algorithm looks them up.
     std::vector<Key> equalities;
     /// False when a key pair lost digits to its common type, or had none, and so stays in the residual.
@@ -76,6 +87,7 @@ private:
     bool isExact(const Key& key) const;
     bool takeKeyPair(const KeyPair& pair, bool asKey);
     bool takeNotIn(const Expr& conjunct);
+    void findBounds(const Exprs& conjuncts, const EvaluationContext& context);
 };
 
 inline std::size_t inputOf(Side side) { return side == Side::Left ? 0 : 1; }

@@ -7,7 +7,7 @@
 namespace planstep::engine {
 
 std::size_t JoinTable::extraBytesPerRow(const JoinSpec& spec) {
-    std::size_t bytes = spec.keys.empty() ? 1 : 32;
+    std::size_t bytes = spec.keys.empty() && spec.bounds.empty() ? 1 : 32 + (spec.bounds.size() * sizeof(Int128));
     for (const JoinSpec::Key& key : spec.keys) {
         bytes += elementSize(layoutOf(key.type));
     }
@@ -17,6 +17,7 @@ std::size_t JoinTable::extraBytesPerRow(const JoinSpec& spec) {
 JoinTable::JoinTable(const JoinSpec& spec, Chunk rows, const Resources& resources)
     : spec_(spec), matcher_(spec, std::move(rows), resources) {
     if (spec.keys.empty()) {
+        ranges_ = RangeIndex::of(spec, matcher_.buildRows(), resources);
         return;
     }
     const Chunk& all = matcher_.buildRows();
@@ -128,6 +129,10 @@ Candidates JoinTable::findThroughNulls(const Column& key) const {
 }
 
 void JoinTable::probe(const Batch& batch, Marks& marks, Round round, const Output& output) {
+    if (ranges_) {
+        matcher_.match(batch, ranges_->find(batch), marks, round, output);
+        return;
+    }
     if (spec_.keys.empty()) {
         const RowRange all{0, static_cast<RowIndex>(matcher_.buildRows().rows)};
         matcher_.match(batch, {std::vector<RowRange>(batch.size(), all)}, marks, round, output);

@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "executor/joins/matcher.h"
+#include "executor/joins/range_index.h"
 #include "executor/rows/key_bitmap.h"
 #include "executor/rows/key_table.h"
 #include "executor/rows/row_buffer.h"
 
 namespace planstep::engine {
 
-/// A build side in memory. It is indexed by its keys; without keys, every row is a candidate.
+/// A build side in memory. It is indexed by its keys, or else by its bounds; without either, every row is a candidate.
 class JoinTable {
 public:
     /// What the index takes for each row.
@@ -22,6 +23,7 @@ public:
     /// As `Matcher::match`.
     void probe(const Batch& batch, Marks& marks, Round round, const Output& output);
     const Matcher& matcher() const { return matcher_; }
+    bool hasRangeIndex() const { return ranges_.has_value(); }
 
 private:
     std::vector<RowIndex> numberKeys(const Resources& resources);
@@ -34,6 +36,7 @@ private:
 
     const JoinSpec& spec_;
     Matcher matcher_;
+    std::optional<RangeIndex> ranges_;
     /// The bitmap numbers the keys if it can, and otherwise the table.
     std::optional<KeyBitmap> bitmap_;
     KeyTable keys_;

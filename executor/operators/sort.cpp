@@ -6,6 +6,7 @@
 #include "executor/operators/contenders.h"
 #include "executor/operators/operators.h"
 #include "executor/rows/elements.h"
+#include "executor/rows/radix_sort.h"
 #include "executor/rows/sorter.h"
 
 namespace planstep::engine {

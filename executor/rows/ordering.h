@@ -7,9 +7,8 @@
 
 #include "core/plan/operators/operators.h"
 #include "executor/batch.h"
-#include "executor/runtime/resources.h"
 
-/// Comparing and sorting rows that are in memory.
+/// Comparing rows that are in memory.
 namespace planstep::engine {
 
 /// Ascending with NULLs first, by each of `columns`.
@@ -28,9 +27,6 @@ std::weak_ordering compareRows(RowRef a, RowRef b, const Collation& keys);
 enum class Ties : std::uint8_t { Excluded, Included };
 /// How many rows of `sorted` come before `bound`.
 std::size_t countRowsBefore(const Chunk& sorted, RowRef bound, const Collation& keys, Ties ties);
-
-/// The rows of `chunk` in order; equal rows stay as they were.
-std::vector<RowIndex> sortedOrder(const Chunk& chunk, const Collation& keys, const Resources& resources);
 
 /// The rows whose keys differ from those of the row before, and row 0.
 Selection groupStarts(const Chunk& sorted, const Collation& keys);

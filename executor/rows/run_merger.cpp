@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "executor/rows/chunks.h"
+#include "executor/rows/radix_sort.h"
 
 namespace planstep::engine {
 

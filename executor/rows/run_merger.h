@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "executor/rows/ordering.h"
+#include "executor/runtime/resources.h"
 
 namespace planstep::engine {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <utility>
+#include "executor/rows/radix_sort.h"
 
 namespace planstep::engine {
 namespace {
@@ -34,16 +35,31 @@ void Sorter::sortPending() {
     }
 }
 
+/// Gathering waits for memory at nearly every row, so all threads do it, some batches ahead.
 Chunk Sorter::nextSortedInMemory() {
-    const std::size_t rows = std::min(batchRows, order_.size() - nextInOrder_);
-    nextInOrder_ += rows;
-    return gather(inMemory_, std::span(order_).subspan(nextInOrder_ - rows, rows));
+    constexpr std::size_t batchesAhead = 64;
+    if (gathered_.empty()) {
+        const std::span rows =
+            std::span(order_).subspan(nextInOrder_, std::min(batchesAhead * batchRows, order_.size() - nextInOrder_));
+        nextInOrder_ += rows.size();
+        gathered_.resize((rows.size() + batchRows - 1) / batchRows);
+        resources_.parallelFor(gathered_.size(), [&](std::size_t index) {
+            const std::span rest = rows.subspan(index * batchRows);
+            gathered_[gathered_.size() - 1 - index] = gather(inMemory_, rest.first(std::min(batchRows, rest.size())));
+        });
+    }
+    if (gathered_.empty()) {
+        return {};
+    }
+    Chunk next = std::move(gathered_.back());
+    gathered_.pop_back();
+    return next;
 }
 
 void Sorter::writeRun() {
     sortPending();
     SortedRun run;
-    while (nextInOrder_ < order_.size()) {
+    while (nextInOrder_ < order_.size() || !gathered_.empty()) {
         run.push_back(resources_.spill(nextSortedInMemory()));
     }
     if (!run.empty()) {

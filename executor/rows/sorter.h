@@ -53,6 +53,8 @@ private:
     Chunk inMemory_;
     std::vector<RowIndex> order_;
     std::size_t nextInOrder_ = 0;
+    /// The batches before `nextInOrder_` that are still to come, the next one last.
+    std::vector<Chunk> gathered_;
     std::optional<RunMerger> merger_;
     Chunk unread_;
 };

@@ -54,6 +54,11 @@ ColumnIndex inputColumnOf(const Node& node, std::size_t input, int column) {
             const Sort& sort = node.to<Sort>();
             return sort.offset || sort.fetch ? std::nullopt : ColumnIndex(column);
         }
+        case NodeKind::Window: {
+            // Whole partitions go or stay.
+            const std::vector<int>& partition = node.to<Window>().partition;
+            return std::ranges::count(partition, column) > 0 ? ColumnIndex(column) : std::nullopt;
+        }
         case NodeKind::Project: return throughOutputs(node.to<Project>().outputs, column);
         case NodeKind::Calc: return throughOutputs(node.to<Calc>().outputs, column);
         case NodeKind::PhysicalAggregate: return throughKeys<PhysicalAggregate>(node.to<PhysicalAggregate>(), column);
@@ -72,7 +77,6 @@ ColumnIndex inputColumnOf(const Node& node, std::size_t input, int column) {
         case NodeKind::Correlate:
         case NodeKind::Snapshot:
         case NodeKind::Expand:
-        case NodeKind::Window:
         case NodeKind::SetOperation:
         case NodeKind::TableFunction:
         case NodeKind::Recursion:

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <optional>
 
+#include <iterator>
+#include "executor/aggregates/accumulators.h"
 #include "executor/aggregates/call_state.h"
 #include "executor/rows/chunks.h"
 #include "executor/windows/frames.h"
@@ -35,7 +37,15 @@ Column aggregateDirectly(const AggregateCall& call, const Chunk& inputs, Frames 
         picks = {};
     };
     for (RowIndex frame = 0; frame < frames.size(); ++frame) {
-        for (RowIndex row = frames[frame].begin; row < frames[frame].end; ++row) {
+        RowIndex row = frames[frame].begin;
+        for (; frames[frame].end - row >= batchRows; row += batchRows) {
+            resources.checkStop();
+            if (!picks.rows.empty()) {
+                flush();
+            }
+            state.add(std::vector<RowIndex>(batchRows, frame), slice(inputs, row, batchRows));
+        }
+        for (; row < frames[frame].end; ++row) {
             picks.add(row, frame);
             if (picks.rows.size() == batchRows) {
                 flush();
@@ -132,6 +142,42 @@ void turnDistinctIntoFilter(AggregateCall& call, Chunk& inputs, const WindowRows
     inputs.columns.push_back(isFirst.finish());
 }
 
+/// Moves one frame along, and keeps count of how often it holds each value.
+Column countDistinct(const AggregateCall& call, const Chunk& inputs, Frames frames, const Resources& resources) {
+    KeyTable values;
+    // `noRow` where the row does not count.
+    std::vector<RowIndex> ids;
+    inBatches(inputs.rows, [&](std::size_t first, std::size_t count) {
+        resources.checkStop();
+        std::ranges::copy(values.insert(slice(inputs, first, count)).ids, std::back_inserter(ids));
+    });
+    for (RowIndex row = 0; row < inputs.rows; ++row) {
+        if (std::ranges::any_of(inputs.columns, [&](const Column& column) { return column.isNull(row); }) ||
+            (call.filter && inputs.columns.back().values<std::uint8_t>()[row] == 0)) {
+            ids[row] = noRow;
+        }
+    }
+    std::vector<RowIndex> uses(values.size());
+    std::int64_t distinct = 0;
+    RowRange held;
+    return makeColumn<std::int64_t>(call.type, frames.size(), [&](std::size_t frame) {
+        // Neither edge of a frame ever moves back.
+        for (; held.end < frames[frame].end; ++held.end) {
+            if (const RowIndex id = ids[held.end]; id != noRow) {
+                distinct += uses[id] == 0 ? 1 : 0;
+                ++uses[id];
+            }
+        }
+        for (; held.begin < frames[frame].begin; ++held.begin) {
+            if (const RowIndex id = ids[held.begin]; id != noRow) {
+                --uses[id];
+                distinct -= uses[id] == 0 ? 1 : 0;
+            }
+        }
+        return distinct;
+    });
+}
+
 /// A function that keeps all the values of each frame takes fewer of them.
 std::size_t framesAtOnce(Frames frames, AggregateFunction function) {
     constexpr std::size_t mostRowsKept = std::size_t{1} << 20U;
@@ -148,6 +194,7 @@ std::size_t framesAtOnce(Frames frames, AggregateFunction function) {
 Column aggregateFrames(const WindowRows& input, const Window::Call& call, const Resources& resources) {
     std::vector<RowRange> frames;
     std::vector<RowIndex> frameOfRow;
+    frameOfRow.reserve(input.rows.rows);
     std::size_t totalLength = 0;
     for (const RowRange frame : framesOf(input, call.frame, resources)) {
         if (frames.empty() || frames.back() != frame) {
@@ -158,6 +205,9 @@ Column aggregateFrames(const WindowRows& input, const Window::Call& call, const 
     }
     AggregateCall aggregate = call.aggregate;
     Chunk inputs = inputsOf(aggregate, {input.rows});
+    if (aggregate.distinct && aggregate.function == AggregateFunction::Count) {
+        return countDistinct(aggregate, inputs, frames, resources).gather(frameOfRow);
+    }
     if (aggregate.distinct && !aggregate.filter && call.frame.start.edge == WindowFrame::Edge::UnboundedPreceding) {
         turnDistinctIntoFilter(aggregate, inputs, input, resources);
     }

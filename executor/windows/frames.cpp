@@ -95,15 +95,19 @@ WindowRows::WindowRows(Chunk sorted, const Window& window)
     : rows(std::move(sorted)),
       order(window.order),
       partitions(groupOfEachRow(rows, ascendingBy(window.partition))),
-      peers(groupOfEachRow(rows, sortKeysOf(window))) {}
+      peers(order.empty() ? partitions : groupOfEachRow(rows, sortKeysOf(window))) {}
 
 std::vector<RowRange> framesOf(const WindowRows& input, const WindowFrame& frame, const Resources& resources) {
-    std::vector<RowRange> frames(input.rows.rows);
-    for (RowIndex row = 0; row < frames.size(); ++row) {
-        resources.checkStop();
-        const RowIndex begin = findBoundary(input, row, frame, Boundary::Start);
-        frames[row] = {begin, std::max(begin, findBoundary(input, row, frame, Boundary::End))};
+    if (frame.start.edge == Edge::UnboundedPreceding && frame.end.edge == Edge::UnboundedFollowing) {
+        return input.partitions;
     }
+    std::vector<RowRange> frames(input.rows.rows);
+    resources.parallelStretches(frames.size(), [&](std::size_t first, std::size_t count) {
+        for (auto row = static_cast<RowIndex>(first); row < first + count; ++row) {
+            const RowIndex begin = findBoundary(input, row, frame, Boundary::Start);
+            frames[row] = {begin, std::max(begin, findBoundary(input, row, frame, Boundary::End))};
+        }
+    });
     return frames;
 }
 

@@ -285,6 +285,23 @@ private slots:
                    {t}));
     }
 
+    void distinctValuesInSlidingFramesAgreeWithSqlite() {
+        const Plan t = randomTable("t", 5, 300, 3, 64);
+        AggregateCall count = callOf(Count, {column(t, 1)});
+        count.distinct = true;
+        for (const auto& [from, to] : {std::pair(-3, 1), {2, 4}, {-9, -8}}) {
+            const auto edge = [](int offset) {
+                return WindowFrame::End{offset < 0 ? Edge::Preceding : Edge::Following, {std::abs(offset)}};
+            };
+            const Window window{{0}, {{3}}, {{count, {false, edge(from), edge(to)}}}};
+            QCOMPARE(linesOf(run(makeNode(window, {t}))),
+                     judged(fmt::format("SELECT *, (SELECT COUNT(DISTINCT s) FROM t u WHERE u.k IS t.k AND u.id - t.id "
+                                        "BETWEEN {} AND {}) FROM t ORDER BY id",
+                                        from, to),
+                            {t}));
+        }
+    }
+
     void windowsInAProjectCountDistinctValuesAndDays() {
         const Plan days =
             valuesOf(DataType::of(TypeId::Date), {"2024-01-01", "2024-01-02", "2024-01-02", "2024-01-04"});

@@ -270,6 +270,49 @@ private slots:
         QVERIFY(remarksOf(execution).contains("NOT IN"));
     }
 
+    void aNestedLoopSaysHowManyPairsItSpared() {
+        const Plan rows = numbers(100'000);
+        const Join equal = equiJoin(JoinType::Inner, rows, rows);
+        const Exprs& sides = equal.condition.operands();
+        const Join near{
+            JoinType::Inner,
+            allOf({makeCall(Op::Less, sides),
+                   makeCall(Op::LessOrEqual, {sides[1], makeCall(Op::Plus, {sides[0], integerLiteral(2)})})})};
+        const Execution hashed = run(makePhysical(NestedLoopJoin{equal}, {rows, rows}));
+        QCOMPARE(hashed.rows->rowCount(), 100'000U);
+        QVERIFY(remarksOf(hashed).contains("hash table; Flink's nested loop has 10,000,000,000 pairs"));
+        const Execution ranged = run(makePhysical(NestedLoopJoin{near}, {rows, rows}));
+        QCOMPARE(ranged.rows->rowCount(), 199'997U);
+        QVERIFY(remarksOf(ranged).contains("sorted index"));
+    }
+
+    void rangeJoinsAgreeWithSqlite() {
+        const Plans inputs{randomTable("l", 4, 60, 12, 25), randomTable("r", 14, 70, 12, 100, TypeId::BigInt)};
+        const Fields fields = joinInputFields(*inputs[0], *inputs[1]);
+        const auto at = [&](int index) { return columnOf(fields, index); };
+        const auto ratio = [&](int index) { return makeCall(Op::Divide, {integerLiteral(20), at(index)}); };
+        const auto isNotZero = [&](int index) { return makeCall(Op::NotEquals, {at(index), integerLiteral(0)}); };
+        const std::vector<Condition> conditions{
+            {allOf({makeCall(Op::LessOrEqual, {at(6), at(0)}), makeCall(Op::Less, {at(0), at(4)})}),
+             "r.v <= l.k AND l.k < r.k"},
+            {allOf({makeCall(Op::GreaterOrEqual, {at(1), at(5)}), makeCall(Op::Greater, {at(6), at(2)})}),
+             "l.s >= r.s AND r.v > l.v"},
+            {makeCall(Op::Equals, {makeCall(Op::Plus, {at(0), at(2)}), at(4)}), "l.k + l.v = r.k"},
+            {allOf({isNotZero(2), isNotZero(6), makeCall(Op::Less, {ratio(2), ratio(6)})}),
+             "l.v <> 0 AND r.v <> 0 AND 20 / l.v < 20 / r.v"},
+            {allOf({isNotZero(2), makeCall(Op::Less, {ratio(2), at(6)})}), "l.v <> 0 AND 20 / l.v < r.v"},
+        };
+        for (const Condition& condition : conditions) {
+            for (const JoinType type : joinTypes) {
+                const std::string sql = sqlOf(type, condition.sql);
+                auto plans = algorithmsFor({type, condition.expr}, inputs);
+                plans.erase("correlate");
+                const QString wrong = firstWrong(plans, sorted(judged(sql, inputs)), {ampleMemory, noMemory});
+                QVERIFY2(wrong.isEmpty(), qPrintable(wrong + ": " + sql.c_str()));
+            }
+        }
+    }
+
     void lookupJoinAsksByKeyOrIndexesTheRows() {
         const Plan left = randomTable("l", 3, 60, 12, 25, TypeId::BigInt);
         const Plan right = randomTable("r", 13, 40, 9, 100);

@@ -75,6 +75,10 @@ private slots:
         const Plan b = randomTable("b", 2, 60, 50, 128);
         Plans below{makeNode(Sort{{{3}}, {}, 100}, {a}), makeNode(Sort{{{3}}}, {a}), countBy(a, {0, 1}),
                     makeNode(Aggregate{{0}, {}, {{0}, {}}}, {a}), selectColumns(countBy(a, {3, 0}), {1, 2})};
+        for (const int partition : {0, 1}) {
+            const Window::Call count{makeAggregateCall(AggregateFunction::Count, {}, true), {}};
+            below.push_back(makeNode(Window{{partition}, {{3}}, {count}}, {a}));
+        }
         for (const JoinType type : {Inner, Left, Right, Full, Semi, Anti}) {
             below.push_back(joinOn(type, a, 0, b, 0, Side::Left));
             below.push_back(joinOn(type, b, 0, a, 0, Side::Right));
@@ -109,14 +113,28 @@ private slots:
 
     void aRadixSortAgreesWithComparing() {
         Session session = test::sessionWith();
-        test::lastQuery(session,
-                        "CREATE TABLE t AS SELECT i, i % 5 - 2 AS k, NULLIF(i * 7919 % 20011 - 9000, 5) AS v "
-                        "FROM RANGE(70000) AS r(i); TABLE t");
-        const auto rowsBy = [&](const std::string& keys) {
-            return test::rowsOf(*test::resultOf(session, "SELECT i FROM t ORDER BY " + keys));
-        };
-        QVERIFY(rowsBy("k DESC, v") == rowsBy("k * 1e0 DESC, v * 1e0"));
-        QVERIFY(rowsBy("v DESC") == rowsBy("v * 1e0 DESC"));
+        const ColumnTablePtr rows =
+            test::resultOf(session,
+                           "SELECT i % 5 - 2, v, v * 1e-1 * (i % 3 - 1), CAST(v AS DECIMAL(20, 0)) * 3000000000000000, "
+                           "'a shared start ' || REPEAT('é', CAST(i % 11 AS INT)) || CAST(v / 9 AS STRING), "
+                           "REPEAT(CHR(0), CAST(i % 17 AS INT)) "
+                           "FROM (SELECT i, NULLIF(i * 7919 % 20011 - 9000, 5) AS v FROM RANGE(70000) AS r(i))");
+        const Rows all = test::rowsOf(*rows);
+        const Plan input = table("t", rows->fields(), all);
+        for (int key = 1; key < input->width(); ++key) {
+            const Collation keys{{key, {key % 2 == 0, key % 3 == 0}}, {0, {true}}};
+            Rows expected = all;
+            std::ranges::stable_sort(expected, [&](const auto& a, const auto& b) {
+                if (a[key].isNull() != b[key].isNull()) {
+                    return a[key].isNull() == keys[0].order.nullsFirst;
+                }
+                if (a[key] < b[key] || b[key] < a[key]) {
+                    return (a[key] < b[key]) != keys[0].order.descending;
+                }
+                return b[0] < a[0];
+            });
+            QVERIFY(test::rowsOf(*run(makeNode(Sort{keys}, {input})).rows) == expected);
+        }
     }
 
     void aSharedSubtreeIsNotFilteredForOneOfItsReaders() {

@@ -174,6 +174,21 @@ private slots:
         QCOMPARE(search(RangeSet({Range{{Value::ofInteger(0), false}, {}}}), NullAs::Unknown), "false false true NULL");
     }
 
+    void equalitiesOfOneTextAreSearchedTogether() {
+        const DataType text = DataType::of(TypeId::Varchar);
+        const Batch batch = batchOf({columnOf(text, {"a", "b", "c", "NULL"}), columnOf(text, {"c", "c", "c", "c"})});
+        const auto compare = [&](Op op, int column, const char* sought) {
+            return makeCall(op, {Expr::column(column, text), Expr::literal(Value::ofString(sought), text)});
+        };
+        const auto eitherAOr = [&](const Expr& other) {
+            return evaluated(makeCall(Op::Or, {compare(Op::Equals, 0, "a"), other}), batch);
+        };
+        const auto truths = [](const Texts& values) { return shown(columnOf(DataType::of(TypeId::Boolean), values)); };
+        QCOMPARE(eitherAOr(compare(Op::Equals, 0, "c")), truths({"true", "false", "true", "NULL"}));
+        QCOMPARE(eitherAOr(compare(Op::NotEquals, 0, "a")), truths({"true", "true", "true", "NULL"}));
+        QCOMPARE(eitherAOr(compare(Op::Equals, 1, "c")), truths({"true", "true", "true", "true"}));
+    }
+
     void textSearchesAgreeWithTheStandardLibrary() {
         std::mt19937 random = repeatableRandom();
         const auto randomText = [&](std::size_t length) {
