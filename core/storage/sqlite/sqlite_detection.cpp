@@ -42,11 +42,13 @@ class ColumnEvidence {
 public:
     /// `declared` is in upper case.
     explicit ColumnEvidence(std::string declared)
-        : declared_(std::move(declared)), mayBeDecimal_(says("DEC") || says("NUMERIC")) {}
+        : declared_(std::move(declared)),
+          mayBeDecimal_(says("DEC") || says("NUMERIC")),
+          mayBeDateTime_(says("DATE") || says("TIME")) {}
 
     void see(const Statement& row, int column) {
-        const bool isBlob = row.isBlob(column);
         const Value value = row.value(column);
+        const bool isBlob = value.isString() && row.isBlob(column);
         if (value.isInteger()) {
             constexpr std::int64_t exactInDouble = std::int64_t{1} << 53;
             integers_ = true;
@@ -55,7 +57,9 @@ public:
         } else if (value.isString()) {
             texts_ = true;
             blobs_ |= isBlob;
-            spelled_.see(spellsMissingValue(trimmedOfSpaces(value.string())) ? "text" : value.string());
+            if (mayBeDateTime_) {
+                spelled_.see(spellsMissingValue(trimmedOfSpaces(value.string())) ? "text" : value.string());
+            }
         }
         reals_ |= value.isReal();
         if (mayBeDecimal_ && !value.isNull()) {
@@ -69,7 +73,7 @@ public:
         }
         if (texts_) {
             const DataType spelled = spelled_.type({});
-            const bool isDateTime = spelled.isDateTime() && !integers_ && !reals_ && (says("DATE") || says("TIME"));
+            const bool isDateTime = mayBeDateTime_ && spelled.isDateTime() && !integers_ && !reals_;
             return isDateTime ? spelled : DataType::of(TypeId::Varchar);
         }
         if (reals_ || says("REAL") || says("FLOA") || says("DOUB")) {
@@ -134,6 +138,7 @@ private:
 
     std::string declared_;
     bool mayBeDecimal_;
+    bool mayBeDateTime_;
     Digits needed_{0, 0};
     bool integers_ = false;
     bool longIntegers_ = false;

@@ -94,6 +94,11 @@ void ChunkBuilder::append(const Value& value, const Field& field, ColumnBuilder&
         column.appendValue(value.isBytes() ? value : Value::ofBytes(textOf(value)));
         return;
     }
+    if ((field.type.isString() && value.isString()) || (field.type.id == TypeId::Double && value.isReal()) ||
+        (field.type.id == TypeId::BigInt && value.isInteger())) {
+        column.appendValue(value);
+        return;
+    }
     const std::string text = textOf(value);
     const auto misfit = [&](const Message& remedy) {
         return Error(say("'%1' in column %2 of the SQLite table %3 is not a value of type %4%5", text, field.name,

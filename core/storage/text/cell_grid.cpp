@@ -76,6 +76,8 @@ public:
             readEach<double>(grid, column, [](const Cell& cell) { return commonDouble(cell.text); });
         } else if (type.id == TypeId::Date) {
             readEach<std::int32_t>(grid, column, [](const Cell& cell) { return readIsoDate(cell.text); });
+        } else if (type.id == TypeId::Timestamp) {
+            readEach<std::int64_t>(grid, column, [](const Cell& cell) { return readIsoTimestamp(cell.text); });
         } else if (type.isRunnable()) {
             readEach<std::uint8_t>(grid, column, [](const Cell&) { return std::optional<std::uint8_t>(); });
         }

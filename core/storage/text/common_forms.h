@@ -43,24 +43,44 @@ inline std::optional<ShortNumber> readShortNumber(std::string_view text, char de
     return ShortNumber{isNegative ? -magnitude : magnitude, wholeDigits, scale};
 }
 
+/// 100 if they are not both digits.
+inline unsigned twoDigitsAt(std::string_view text, std::size_t at) {
+    const unsigned tens = static_cast<unsigned char>(text[at] - '0');
+    const unsigned ones = static_cast<unsigned char>(text[at + 1] - '0');
+    return tens <= 9 && ones <= 9 ? (tens * 10) + ones : 100;
+}
+
 /// `2024-01-31`, as days since 1970.
 inline std::optional<std::int32_t> readIsoDate(std::string_view text) {
     if (text.size() != 10 || text[4] != '-' || text[7] != '-') {
         return std::nullopt;
     }
-    bool areDigits = true;
-    const auto pairAt = [&](std::size_t at) {
-        const unsigned tens = static_cast<unsigned char>(text[at] - '0');
-        const unsigned ones = static_cast<unsigned char>(text[at + 1] - '0');
-        areDigits = areDigits && tens <= 9 && ones <= 9;
-        return (tens * 10) + ones;
-    };
-    const std::chrono::year_month_day date{std::chrono::year(static_cast<int>((pairAt(0) * 100) + pairAt(2))),
-                                           std::chrono::month(pairAt(5)), std::chrono::day(pairAt(8))};
-    if (!areDigits || !date.ok()) {
+    const unsigned century = twoDigitsAt(text, 0);
+    const unsigned year = twoDigitsAt(text, 2);
+    const std::chrono::year_month_day date{std::chrono::year(static_cast<int>((century * 100) + year)),
+                                           std::chrono::month(twoDigitsAt(text, 5)),
+                                           std::chrono::day(twoDigitsAt(text, 8))};
+    if (century > 99 || year > 99 || !date.ok()) {
         return std::nullopt;
     }
     return static_cast<std::int32_t>(std::chrono::sys_days(date).time_since_epoch().count());
+}
+
+/// `2024-01-31 09:30:00`, as microseconds since 1970.
+inline std::optional<std::int64_t> readIsoTimestamp(std::string_view text) {
+    if (text.size() != 19 || (text[10] != ' ' && text[10] != 'T') || text[13] != ':' || text[16] != ':') {
+        return std::nullopt;
+    }
+    const std::optional<std::int32_t> days = readIsoDate(text.substr(0, 10));
+    const unsigned hour = twoDigitsAt(text, 11);
+    const unsigned minute = twoDigitsAt(text, 14);
+    const unsigned second = twoDigitsAt(text, 17);
+    if (!days || hour > 23 || minute > 59 || second > 59) {
+        return std::nullopt;
+    }
+    return std::chrono::microseconds(std::chrono::days(*days) + std::chrono::hours(hour) +
+                                     std::chrono::minutes(minute) + std::chrono::seconds(second))
+        .count();
 }
 
 }  // namespace planstep

@@ -133,7 +133,7 @@ bool TypeEvidence::seeCommonForm(std::string_view text) {
     }
     const bool mayBeMoment = fitMoment_[0] || fitMoment_[1];
     if (mayBeMoment) {
-        return !mayBeNumber() && readIsoDate(text);
+        return !mayBeNumber() && (readIsoDate(text) || (haveTimeOfDay_ && readIsoTimestamp(text)));
     }
     if (!mayBeNumber()) {
         return (hasCodes_ || !firstMisfit_.empty()) && !spellsNull(text);

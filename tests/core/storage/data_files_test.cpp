@@ -244,6 +244,10 @@ private slots:
         QCOMPARE(typeWith("1", "9223372036854775808"), "DECIMAL(19, 0)"s);
         QCOMPARE(typeWith("2024-01-31", "2024-02-30"), "STRING"s);
         QCOMPARE(typeWith("2024-01-31", "2024-02-29 10:00"), "TIMESTAMP(0)"s);
+        QCOMPARE(typeWith("2024-01-31 00:00:00", "2024-01-31 00:00:01"), "TIMESTAMP(0)"s);
+        QCOMPARE(typeWith("2024-01-31 09:30:00", "2024-01-31 09:30:00.5"), "TIMESTAMP(3)"s);
+        QCOMPARE(typeWith("2024-01-31 09:30:00", "2024-01-31 09:60:00"), "STRING"s);
+        QCOMPARE(typeWith("2024-01-31 09:30:00", "2024-01-3x 09:30:00"), "STRING"s);
     }
 
     void readsAccountantsNegatives() { QCOMPARE(opened("n\n(5)\n7-\n−1\n"), "n BIGINT / -5 / -7 / -1"s); }
