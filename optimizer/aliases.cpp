@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "core/plan/operators/tables/scan.h"
 
 namespace planstep {
@@ -32,6 +33,7 @@ Plan AliasKeeper::likeModel(const Plan& plan, const Plan& model) {
 
 Plan AliasKeeper::afterRewrite(const Plan& plan, const Plan& before, const std::vector<Path>& places,
                                const Plan& replacement) {
+    earlier_ = std::exchange(renamed_, {});
     const Uses atFirst = usesIn(nodeAt(before, places.front()));
     Plan model = before;
     for (const Path& place : places) {
@@ -48,6 +50,13 @@ Plan AliasKeeper::afterRewrite(const Plan& plan, const Plan& before, const std::
     return likeModel(plan, model);
 }
 
+Plan& AliasKeeper::renamed(Original original) {
+    if (auto entry = earlier_.extract(original)) {
+        return renamed_.insert(std::move(entry)).position->second;
+    }
+    return renamed_[std::move(original)];
+}
+
 Plan AliasKeeper::rename(const Plan& plan, Uses::const_iterator& next, Uses::const_iterator end) {
     if (const auto* scan = plan->as<Scan>()) {
         // The model may have scans that a lookup join has since taken in.
@@ -56,11 +65,11 @@ Plan AliasKeeper::rename(const Plan& plan, Uses::const_iterator& next, Uses::con
         if (use == end || use->alias == scan->alias) {
             return plan;
         }
-        Plan& known = renamed_[{plan, {}, use->alias}];
+        Plan& known = renamed({plan, {}, use->alias});
         if (!known) {
-            Scan renamed = scan->op();
-            renamed.alias = use->alias;
-            known = makeNode(std::move(renamed), {}, plan->convention());
+            Scan aliased = scan->op();
+            aliased.alias = use->alias;
+            known = makeNode(std::move(aliased), {}, plan->convention());
         }
         return known;
     }
@@ -71,7 +80,7 @@ Plan AliasKeeper::rename(const Plan& plan, Uses::const_iterator& next, Uses::con
     if (inputs == plan->inputs()) {
         return plan;
     }
-    Plan& known = renamed_[{plan, inputs, std::nullopt}];
+    Plan& known = renamed({plan, inputs, std::nullopt});
     if (!known) {
         known = plan->withInputs(std::move(inputs));
     }

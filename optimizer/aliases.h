@@ -32,13 +32,20 @@ private:
         auto operator<=>(const Use&) const = default;
     };
     using Uses = std::vector<Use>;
+    /// A node, and the inputs or the alias that it is to have.
+    using Original = std::tuple<Plan, Plans, std::optional<std::string>>;
 
     /// From left to right.
     static Uses usesIn(const Plan& plan);
     Plan rename(const Plan& plan, Uses::const_iterator& next, Uses::const_iterator end);
 
-    /// So that a subtree that a step left alone stays the same node.
-    std::map<std::tuple<Plan, Plans, std::optional<std::string>>, Plan> renamed_;
+    /// Null until the caller fills it in.
+    Plan& renamed(Original original);
+
+    /// So that a subtree that a step left alone stays the same node. A step uses all entries that its plan needs, so
+    /// those that the last one did not use are dropped.
+    std::map<Original, Plan> renamed_;
+    std::map<Original, Plan> earlier_;
 };
 
 }  // namespace planstep

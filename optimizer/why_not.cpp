@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <functional>
+#include <unordered_set>
 #include "core/trace/trace_text.h"
 #include "core/types/text/strings.h"
 #include "optimizer/pattern_text.h"
@@ -57,6 +59,22 @@ std::vector<trace::Event> standaloneEvents(const Notes& notes) {
     return trace::standalone(std::move(events), scratch.trace());
 }
 
+/// From the top down. While `visit` runs, `path` leads to its node.
+void forEachUnseen(const trace::Nodes& nodes, trace::NodeId id, Path& path, std::vector<bool>& isSeen,
+                   const std::function<void(trace::NodeId)>& visit) {
+    if (isSeen[id]) {
+        return;
+    }
+    isSeen[id] = true;
+    visit(id);
+    path.push_back(0);
+    for (const trace::NodeId input : nodes.links(id).inputs) {
+        forEachUnseen(nodes, input, path, isSeen, visit);
+        ++path.back();
+    }
+    path.pop_back();
+}
+
 class Inquiry {
 public:
     Inquiry(const RuleDescription& rule, const trace::Trace& trace, const PlanningEnvironment& environment)
@@ -72,7 +90,6 @@ public:
             return {std::move(*answer)};
         }
         std::vector<WhyNot> answers;
-        std::vector<WhyNot> nearMisses;
         std::set<std::string> said;
         for (const Phase& phase : phases_) {
             for (std::size_t step = 0; step < trace_.steps.size(); ++step) {
@@ -80,17 +97,17 @@ public:
                     answers.push_back(answerFromStep(trace_, step));
                 }
             }
-            for (WhyNot& answer : askAboutOtherNodes(phase)) {
-                const trace::NodeId node = trace::nodeAt(trace_, answer.location->root, answer.location->path);
-                if (said.insert(answer.reason.toString() + trace_.nodes[node].notation.toString()).second) {
-                    (answer.verdict == Verdict::PatternDiffers ? nearMisses : answers).push_back(std::move(answer));
-                }
+            askAboutOtherNodes(phase, true, said, answers);
+        }
+        if (answers.empty()) {
+            for (const Phase& phase : phases_) {
+                askAboutOtherNodes(phase, false, said, answers);
             }
         }
-        if (answers.empty() && nearMisses.empty()) {
+        if (answers.empty()) {
             return {nothingToMatch()};
         }
-        return answers.empty() ? nearMisses : answers;
+        return answers;
     }
 
     WhyNot at(std::string_view phaseName, const WhyNot::Location& location) const {
@@ -148,32 +165,41 @@ private:
         return found;
     }
 
-    /// The nodes of the pattern's top operator about which the trace has no step of this rule.
-    std::vector<WhyNot> askAboutOtherNodes(const Phase& phase) const {
-        std::vector<WhyNot> answers;
-        std::set<const Node*> asked;
-        std::vector<PlanState> states = statesOf(trace_, phase.name);
+    /// Adds what is not yet `said` about the nodes of the pattern's top operator at which the rule has no step: either
+    /// those that match the whole pattern, or the near misses.
+    void askAboutOtherNodes(const Phase& phase, bool matching, std::set<std::string>& said,
+                            std::vector<WhyNot>& answers) const {
         const bool isPhysical = physicalRule() != nullptr;
         if (!isPhysical && heuristicRule(phase) == nullptr) {
-            return answers;
+            return;
         }
+        std::unordered_set<trace::NodeId> settled;
+        for (std::size_t position = 0; position < trace_.steps.size() && !isPhysical; ++position) {
+            if (const trace::Step& step = trace_.steps[position];
+                isOwn(position, phase.name) && !step.matched.empty()) {
+                settled.insert(trace::nodeAt(trace_, step.before, step.matched.front()));
+            }
+        }
+        std::vector<PlanState> states = statesOf(trace_, phase.name);
         // The search sees only the plan that it starts from.
         states.resize(isPhysical ? std::min<std::size_t>(states.size(), 1) : states.size());
+        std::vector<bool> isSeen(trace_.nodes.size());
         for (const PlanState& state : states) {
-            forEachNode(trace_.nodes.plan(state.root), [&](const Plan& node, const Path& path) {
+            Path path;
+            forEachUnseen(trace_.nodes, state.root, path, isSeen, [&](trace::NodeId id) {
                 throwIfStopped(replay_.context().stop);
-                if (rule_.pattern.kind.value_or(node->kind()) != node->kind() || !asked.insert(node.get()).second) {
+                const Node& node = *trace_.nodes.plan(id);
+                if (rule_.pattern.kind.value_or(node.kind()) != node.kind() ||
+                    rule_.pattern.matches(node) != matching ||
+                    (isPhysical ? hasOwnStepAt(phase.name, path) : settled.contains(id))) {
                     return;
                 }
-                const bool hasStep = isPhysical
-                                         ? hasOwnStepAt(phase.name, path)
-                                         : ownStepAt(phase.name, trace::nodeAt(trace_, state.root, path)).has_value();
-                if (!hasStep) {
-                    answers.push_back(ask(phase, {state.root, path}));
+                WhyNot answer = ask(phase, {state.root, path});
+                if (said.insert(answer.reason.toString() + trace_.nodes.notation(id).toString()).second) {
+                    answers.push_back(std::move(answer));
                 }
             });
         }
-        return answers;
     }
 
     bool hasOwnStepAt(std::string_view phase, const Path& path) const {

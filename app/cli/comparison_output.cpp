@@ -40,14 +40,14 @@ void printComparison(const Alignment& alignment, const LabelledTrace& left, cons
         print(wrapped(describeDivergence(alignment, left, right).toString(), 0));
         printSide(left, row.left);
         printSide(right, row.right);
-        printDiff(diffPlans(left.trace, row.left.plan, right.trace, row.right.plan));
+        printDiff(left.trace, row.left.plan, right.trace, row.right.plan);
         if (row.left.plan == left.trace.finalPlan && row.right.plan == right.trace.finalPlan) {
             return;
         }
     }
     if (left.trace.finalPlan && right.trace.finalPlan) {
         print("\nThe final plans:\n");
-        printDiff(diffPlans(left.trace, *left.trace.finalPlan, right.trace, *right.trace.finalPlan));
+        printDiff(left.trace, *left.trace.finalPlan, right.trace, *right.trace.finalPlan);
     }
 }
 

@@ -92,7 +92,7 @@ void printStep(const Trace& trace, const Step& step, std::size_t number) {
     }
     if (step.before != step.after) {
         print("\n");
-        printDiff(diffPlans(trace, step.before, step.after));
+        printDiff(trace, step.before, trace, step.after);
     }
 }
 
@@ -109,23 +109,14 @@ void printPageAfter(const ui::TracePage& page, const std::function<void()>& reco
     printPage();
 }
 
-void printDiff(const std::vector<DiffLine>& diff) {
-    constexpr std::ptrdiff_t context = 2;
-    const auto isChanged = [](const DiffLine& line) { return line.change != DiffLine::Change::Kept; };
-    bool isSkipping = false;
-    for (auto line = diff.begin(); line != diff.end(); ++line) {
-        if (std::none_of(line - std::min(context, line - diff.begin()), line + std::min(context + 1, diff.end() - line),
-                         isChanged)) {
-            if (!std::exchange(isSkipping, true)) {
-                printLine(stepIndent, styled("  ...", Style::Faint));
-            }
-            continue;
-        }
-        isSkipping = false;
-        switch (line->change) {
-            case DiffLine::Change::Kept: printPlanLine(stepIndent, "  ", line->text, Style::Faint); break;
-            case DiffLine::Change::Removed: printPlanLine(stepIndent, "- ", line->text, Style::Removed); break;
-            case DiffLine::Change::Added: printPlanLine(stepIndent, "+ ", line->text, Style::Added); break;
+void printDiff(const Trace& first, trace::NodeId before, const Trace& second, trace::NodeId after) {
+    constexpr std::size_t context = 2;
+    for (const DiffLine& line : diffPlans(first, before, second, after, context)) {
+        switch (line.change) {
+            case DiffLine::Change::Kept: printPlanLine(stepIndent, "  ", line.text, Style::Faint); break;
+            case DiffLine::Change::Removed: printPlanLine(stepIndent, "- ", line.text, Style::Removed); break;
+            case DiffLine::Change::Added: printPlanLine(stepIndent, "+ ", line.text, Style::Added); break;
+            case DiffLine::Change::LeftOut: printLine(stepIndent, styled("  " + line.text, Style::Faint)); break;
         }
     }
 }

@@ -16,7 +16,7 @@ void printTrace(const trace::Trace& trace);
 void printPageAfter(const ui::TracePage& page, const std::function<void()>& record);
 
 /// The lines that differ between two plans, and those near them.
-void printDiff(const std::vector<trace::DiffLine>& diff);
+void printDiff(const trace::Trace& first, trace::NodeId before, const trace::Trace& second, trace::NodeId after);
 
 /// Stages, with their variables under them.
 void printEvents(const trace::Trace& trace, const std::vector<trace::Event>& events, std::size_t indent);

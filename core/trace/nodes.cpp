@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "core/plan/notation/plan_text.h"
 #include "core/plan/operators/opaque.h"
 #include "core/plan/plan_tables.h"
 
@@ -66,6 +67,10 @@ bool Nodes::isDescriptionGiven(NodeId id) const { return !entries_.at(id)->descr
 const Nodes::Links& Nodes::links(NodeId id) const { return entries_.at(id)->links; }
 
 std::string Nodes::table(NodeId id) const { return tableNameOf(*plan(id)); }
+
+NodeText Nodes::notation(NodeId id) const {
+    return isDescriptionGiven(id) ? (*this)[id].notation : flinkNotation(*plan(id));
+}
 
 bool Nodes::operator==(const Nodes& other) const {
     return size() == other.size() &&

@@ -112,6 +112,7 @@ public:
     bool isDescriptionGiven(NodeId id) const;
     const Links& links(NodeId id) const;
     std::string table(NodeId id) const;
+    NodeText notation(NodeId id) const;
 
     /// By their descriptions.
     bool operator==(const Nodes& other) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include "core/types/overloaded.h"
 #include "core/types/text/alignment.h"
 #include "core/types/text/strings.h"
@@ -9,29 +10,89 @@
 namespace planstep::trace {
 namespace {
 
-struct TreeLines {
-    std::vector<std::string> indents;
-    std::vector<std::string> nodes;
+/// A plan's lines. A step changes few of them, so their text is made only when it is asked for.
+class TreeLines {
+public:
+    TreeLines(const Trace& trace, NodeId root) : nodes_(trace.nodes) { append({root}); }
 
-    std::string operator[](std::size_t line) const { return indents[line] + nodes[line]; }
+    std::size_t size() const { return lines_.size(); }
+
+    std::string operator[](std::size_t line) const {
+        std::vector<bool> isLastInput;
+        for (std::size_t above = line; above != 0; above = lines_[above].parent) {
+            isLastInput.push_back(lines_[above].isLastInput);
+        }
+        std::reverse(isLastInput.begin(), isLastInput.end());
+        return treeIndent(isLastInput) + nodeText(line);
+    }
+
+    /// Whatever their indents.
+    bool hasSameNode(std::size_t line, const TreeLines& other, std::size_t otherLine) const {
+        return (&nodes_ == &other.nodes_ && lines_[line].node == other.lines_[otherLine].node) ||
+               nodeText(line) == other.nodeText(otherLine);
+    }
+
+    std::vector<std::string> nodeTexts(std::size_t first, std::size_t end) const {
+        std::vector<std::string> texts;
+        texts.reserve(end - first);
+        for (std::size_t line = first; line < end; ++line) {
+            texts.push_back(nodeText(line));
+        }
+        return texts;
+    }
+
+private:
+    struct Line {
+        NodeId node = 0;
+        std::size_t parent = 0;
+        bool isLastInput = false;
+    };
+
+    std::string nodeText(std::size_t line) const { return nodes_.notation(lines_[line].node).toString(); }
+
+    void append(Line line) {
+        const std::size_t own = lines_.size();
+        lines_.push_back(line);
+        const std::vector<NodeId>& inputs = nodes_.links(line.node).inputs;
+        for (std::size_t i = 0; i < inputs.size(); ++i) {
+            append({inputs[i], own, i + 1 == inputs.size()});
+        }
+    }
+
+    const Nodes& nodes_;
+    std::vector<Line> lines_;
 };
 
-void appendLines(const Trace& trace, NodeId id, std::vector<bool>& isLastInput, TreeLines& lines) {
-    const Node& node = trace.nodes[id];
-    lines.indents.push_back(treeIndent(isLastInput));
-    lines.nodes.push_back(node.notation.toString());
-    for (std::size_t i = 0; i < node.inputs.size(); ++i) {
-        isLastInput.push_back(i + 1 == node.inputs.size());
-        appendLines(trace, node.inputs[i], isLastInput, lines);
-        isLastInput.pop_back();
+/// Each line of the diff, as its change and its number in the old lines if it was removed, or else in the fresh.
+std::vector<std::pair<DiffLine::Change, std::size_t>> editsBetween(const TreeLines& old, const TreeLines& fresh) {
+    const std::size_t shorter = std::min(old.size(), fresh.size());
+    std::size_t head = 0;
+    while (head < shorter && old.hasSameNode(head, fresh, head)) {
+        ++head;
     }
-}
-
-TreeLines linesOf(const Trace& trace, NodeId root) {
-    TreeLines lines;
-    std::vector<bool> isLastInput;
-    appendLines(trace, root, isLastInput, lines);
-    return lines;
+    std::size_t tail = 0;
+    while (head + tail < shorter && old.hasSameNode(old.size() - 1 - tail, fresh, fresh.size() - 1 - tail)) {
+        ++tail;
+    }
+    std::vector<std::pair<DiffLine::Change, std::size_t>> edits;
+    std::size_t i = 0;
+    std::size_t j = 0;
+    const auto keep = [&](std::size_t oldLine, std::size_t freshLine, std::size_t count) {
+        for (; i < oldLine; ++i) {
+            edits.emplace_back(DiffLine::Change::Removed, i);
+        }
+        for (; j < freshLine + count; ++j) {
+            edits.emplace_back(j < freshLine ? DiffLine::Change::Added : DiffLine::Change::Kept, j);
+        }
+        i += count;
+    };
+    keep(0, 0, head);
+    for (const auto& [oldLine, freshLine] :
+         commonSubsequence(old.nodeTexts(head, old.size() - tail), fresh.nodeTexts(head, fresh.size() - tail))) {
+        keep(head + oldLine, head + freshLine, 1);
+    }
+    keep(old.size() - tail, fresh.size() - tail, tail);
+    return edits;
 }
 
 std::string columnsText(const ColumnList& columns) {
@@ -57,38 +118,32 @@ NodeId nodeAt(const Trace& trace, NodeId root, const Path& path) {
 }
 
 std::vector<std::string> planLines(const Trace& trace, NodeId root) {
-    const TreeLines lines = linesOf(trace, root);
+    const TreeLines lines(trace, root);
     std::vector<std::string> text;
-    text.reserve(lines.nodes.size());
-    for (std::size_t line = 0; line < lines.nodes.size(); ++line) {
+    text.reserve(lines.size());
+    for (std::size_t line = 0; line < lines.size(); ++line) {
         text.push_back(lines[line]);
     }
     return text;
 }
 
-std::vector<DiffLine> diffPlans(const Trace& trace, NodeId before, NodeId after) {
-    return diffPlans(trace, before, trace, after);
-}
-
-std::vector<DiffLine> diffPlans(const Trace& first, NodeId before, const Trace& second, NodeId after) {
-    const TreeLines old = linesOf(first, before);
-    const TreeLines fresh = linesOf(second, after);
-    auto kept = commonSubsequence(old.nodes, fresh.nodes);
-    kept.emplace_back(old.nodes.size(), fresh.nodes.size());
-
+std::vector<DiffLine> diffPlans(const Trace& first, NodeId before, const Trace& second, NodeId after,
+                                std::optional<std::size_t> context) {
+    const TreeLines old(first, before);
+    const TreeLines fresh(second, after);
+    const auto edits = editsBetween(old, fresh);
+    const auto isShown = [&](std::size_t at) {
+        return !context || std::any_of(edits.data() + at - std::min(at, *context),
+                                       edits.data() + std::min(at + *context + 1, edits.size()),
+                                       [](const auto& edit) { return edit.first != DiffLine::Change::Kept; });
+    };
     std::vector<DiffLine> diff;
-    std::size_t i = 0;
-    std::size_t j = 0;
-    for (const auto& [oldLine, freshLine] : kept) {
-        for (; i < oldLine; ++i) {
-            diff.push_back({DiffLine::Change::Removed, old[i]});
-        }
-        for (; j < freshLine; ++j) {
-            diff.push_back({DiffLine::Change::Added, fresh[j]});
-        }
-        if (j < fresh.nodes.size()) {
-            diff.push_back({DiffLine::Change::Kept, fresh[j++]});
-            ++i;
+    for (std::size_t at = 0; at < edits.size(); ++at) {
+        const auto [change, line] = edits[at];
+        if (isShown(at)) {
+            diff.push_back({change, (change == DiffLine::Change::Removed ? old : fresh)[line]});
+        } else if (diff.empty() || diff.back().change != DiffLine::Change::LeftOut) {
+            diff.push_back({DiffLine::Change::LeftOut, "..."});
         }
     }
     return diff;

@@ -15,7 +15,7 @@ using namespace planstep::trace;
 /// Follows every id, path and place, as the window would.
 void show(const Trace& trace) {
     for (const Step& step : trace.steps) {
-        diffPlans(trace, step.before, step.after);
+        diffPlans(trace, step.before, trace, step.after);
         lineageOfNode(trace, trace.steps.size(), step.after);
         for (const Event& event : step.events) {
             if (event.value) {

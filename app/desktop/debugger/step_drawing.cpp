@@ -96,7 +96,7 @@ Drawing draw(const trace::Trace& trace, ui::Position position, const DrawingOpti
     Drawing drawing;
     ui::StepPictures& pictures = drawing.pictures;
     if (options.page == ui::StepView::Page::Text) {
-        pictures.diff = trace::diffPlans(trace, step != nullptr ? step->before : root, root);
+        pictures.diff = trace::diffPlans(trace, step != nullptr ? step->before : root, trace, root);
     } else if (options.page == ui::StepView::Page::Outline) {
         pictures.outline = ui::planRows(trace, changes.after, profileOf(root), names);
     }

@@ -88,8 +88,8 @@ public:
     bool streams() const { return changelog_.has_value(); }
     /// What it sends to its reader. Empty unless it streams, and until that has been inferred.
     ChangelogMode changelog() const { return changelog_.value_or(ChangelogMode()); }
-    const Fields& fields() const { return fields_; }
-    int width() const { return static_cast<int>(fields_.size()); }
+    const Fields& fields() const { return *fields_; }
+    int width() const { return static_cast<int>(fields_->size()); }
 
     const Plans& inputs() const { return inputs_; }
     const Plan& input() const { return inputs_.front(); }
@@ -140,17 +140,24 @@ public:
 protected:
     Node(NodeKind kind, Convention convention, std::optional<ChangelogMode> changelog, Fields fields, Plans&& inputs,
          std::size_t operatorHash);
+    /// Shares the fields of `original`.
+    Node(const Node& original, Plans&& inputs, Convention convention, std::optional<ChangelogMode> changelog);
+
+    /// Whether these have the very fields of its own inputs, so that it would derive its own again.
+    bool fitsUnchanged(const Plans& inputs) const;
 
     const std::optional<ChangelogMode>& changelogIfStreams() const { return changelog_; }
 
 private:
     virtual bool sameOperator(const Node& other) const = 0;
     void requireKind(NodeKind kind) const;
+    std::size_t deriveHash() const;
 
     NodeKind kind_;
     Convention convention_;
     std::optional<ChangelogMode> changelog_;
-    Fields fields_;
+    /// A trace holds a copy of each node above each change, and the fields are most of a node.
+    std::shared_ptr<const Fields> fields_;
     Plans inputs_;
     std::size_t operatorHash_;
     std::size_t hash_;
@@ -161,6 +168,8 @@ template <class Operator>
 class NodeOf final : public Node, public Operator {
 public:
     NodeOf(Operator op, Plans inputs, Convention convention, std::optional<ChangelogMode> changelog);
+    /// For inputs that it fits unchanged.
+    NodeOf(const NodeOf& original, Plans inputs, Convention convention, std::optional<ChangelogMode> changelog);
 
     /// The operator alone, to copy and alter.
     const Operator& op() const { return *this; }

@@ -87,7 +87,15 @@ NodeOf<Operator>::NodeOf(Operator op, Plans inputs, Convention convention, std::
       Operator(std::move(op)) {}
 
 template <class Operator>
+NodeOf<Operator>::NodeOf(const NodeOf& original, Plans inputs, Convention convention,
+                         std::optional<ChangelogMode> changelog)
+    : Node(original, std::move(inputs), convention, changelog), Operator(original.op()) {}
+
+template <class Operator>
 Plan NodeOf<Operator>::withInputs(Plans inputs, Convention convention, std::optional<ChangelogMode> changelog) const {
+    if (fitsUnchanged(inputs)) {
+        return std::make_shared<const NodeOf>(*this, std::move(inputs), convention, changelog);
+    }
     return makeNode(op(), std::move(inputs), convention, changelog);
 }
 

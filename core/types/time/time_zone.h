@@ -14,6 +14,7 @@ public:
     /// By its name in the time zone database, such as `Asia/Shanghai`, or as an offset, such as `GMT+08:00`.
     static std::optional<TimeZone> named(std::string_view name);
 
+    bool operator==(const TimeZone&) const = default;
     bool isUtc() const { return rules_ == nullptr; }
 
     std::int64_t localTimeAt(std::int64_t instant) const;

@@ -168,7 +168,7 @@ private slots:
     void aDiffKeepsNodesThatOnlyMoved() {
         const Trace trace = traceOf(walkthrough);
         std::string marks;
-        for (const DiffLine& line : diffPlans(trace, trace.steps[1].before, trace.steps[1].after)) {
+        for (const DiffLine& line : diffPlans(trace, trace.steps[1].before, trace, trace.steps[1].after)) {
             marks += " -+"[static_cast<int>(line.change)];
         }
         QCOMPARE(marks, " -+ + "s);
