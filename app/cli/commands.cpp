@@ -24,10 +24,12 @@
 #include "app/services/reference/rule_names.h"
 #include "app/services/session.h"
 #include "core/catalog/table_statistics.h"
+#include "core/plan/notation/plan_text.h"
 #include "core/plan/operators/operators.h"
 #include "core/plan/operators/tables/statement_set.h"
 #include "core/sql/parser/placeholders.h"
 #include "core/trace/json/trace_json.h"
+#include "core/types/text/strings.h"
 #include "optimizer/why_not.h"
 
 namespace planstep::cli {
@@ -243,10 +245,16 @@ private:
         std::ranges::for_each(fileNotices(plan), [this](const trace::Notice& notice) { tell(notice); });
         const Activity activity("running");
         QueryRun run = timed(spent_.run, [&] {
-            return runPlan(query, plan, job_, invocation_.changes ? RunDetail::Changes : RunDetail::Rows);
+            if (invocation_.changes || invocation_.analyze) {
+                return runPlan(query, plan, job_, invocation_.changes ? RunDetail::Changes : RunDetail::Rows);
+            }
+            return runForRows(query, plan, job_);
         });
         if (run.detour) {
             tell(*run.detour);
+        }
+        if (run.reordered) {
+            printMessage("note", fmt::format("the plan that ran:\n{}", trimmed(planText(run.reordered))));
         }
         if (const std::uint64_t late = lateRowsIn(run.profile); late > 0) {
             printMessage("note", fmt::format("{} late {} dropped, behind the watermark", late,

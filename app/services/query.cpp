@@ -6,6 +6,7 @@
 #include "app/services/events.h"
 #include "app/services/notices/connector_notices.h"
 #include "app/services/notices/file_notices.h"
+#include "app/services/run_order.h"
 #include "app/services/sql_text.h"
 #include "core/catalog/table_statistics.h"
 #include "core/plan/operators/tables/scan.h"
@@ -184,6 +185,17 @@ QueryRun runPlan(const Query& query, const Plan& plan, const JobToken& stop, Run
     }
     if (run.changes) {
         run.changes->rows = presented(*run.changes->rows, query.columnNames, query.settings.options().timeZone);
+    }
+    return run;
+}
+
+QueryRun runForRows(const Query& query, const Plan& finalPlan, const JobToken& stop) {
+    std::optional<ReorderedPlan> reordered = reorderedForRun(query, finalPlan, stop);
+    QueryRun run = runPlan(query, reordered ? reordered->plan : finalPlan, stop);
+    if (reordered && !run.detour) {
+        run.profile.clear();
+        run.detour = std::move(reordered->notice);
+        run.reordered = reordered->plan;
     }
     return run;
 }

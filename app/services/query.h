@@ -43,9 +43,10 @@ ExecutionOptions executionOptions(const Settings& settings, const JobToken& stop
 Optimized planQuery(const Query& query, Tracing tracing, const JobToken& stop = {});
 
 struct QueryRun : Execution {
-    /// Set if the plan failed on a value that the result does not need. The rows then come from another plan, and
-    /// there is no profile.
+    /// Why the rows come from another plan than the one given, if they do. There is then no profile.
     std::optional<trace::Notice> detour;
+    /// That plan, if its joins are in another order.
+    Plan reordered;
 };
 
 /// What a run gives besides its rows.
@@ -53,6 +54,8 @@ enum class RunDetail : std::uint8_t { Rows, Changes, Steps };
 
 /// Runs `plan`, which is any step's whole plan for `query`. The rows get the query's column names and time zone.
 QueryRun runPlan(const Query& query, const Plan& plan, const JobToken& stop = {}, RunDetail detail = RunDetail::Rows);
+/// The same for the final plan, where only the rows matter: it may take the joins in another order.
+QueryRun runForRows(const Query& query, const Plan& finalPlan, const JobToken& stop = {});
 /// Runs a part of such a plan. The rows keep their own names.
 QueryRun runSubtree(const Query& query, const Plan& subtree, const JobToken& stop = {});
 

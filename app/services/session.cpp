@@ -255,11 +255,13 @@ private:
         if (optimized.failure) {
             throw Error(*optimized.failure);
         }
-        return asRowsOf(table, *runPlan(query, optimized.plan, stop_).rows);
+        return asRowsOf(table, *runForRows(query, optimized.plan, stop_).rows);
     }
 
     void store(Table table, std::vector<Chunk> chunks, const std::vector<Chunk>& added) const {
-        chunks.insert(chunks.end(), added.begin(), added.end());
+        for (const Chunk& chunk : added) {
+            appendChunk(chunks, chunk);
+        }
         table.source = sourceOf(std::make_shared<const ColumnTable>(table.fields, std::move(chunks)));
         session_.catalog_.put(std::make_shared<const Table>(std::move(table)));
     }

@@ -24,7 +24,7 @@ ColumnTablePtr firstRowsOf(const QualifiedName& name, std::size_t count, const C
     const Query query{.plan = bound.plan, .columnNames = bound.columnNames, .settings = settings, .catalog = catalog};
     // A view may join, and its plan as written may be a cross product.
     const Optimized optimized = planQuery(query, Tracing::Off, stop);
-    return runPlan(query, optimized.failure ? query.plan : optimized.plan, stop).rows;
+    return (optimized.failure ? runPlan(query, query.plan, stop) : runForRows(query, optimized.plan, stop)).rows;
 }
 
 }  // namespace planstep

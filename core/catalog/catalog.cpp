@@ -2,29 +2,16 @@
 
 #include <algorithm>
 
-#include "core/types/text/strings.h"
-
 namespace planstep {
 namespace {
 
-bool equalInAnyCase(const QualifiedName& a, const QualifiedName& b) {
-    return equalsIgnoringCase(a.name, b.name) && equalsIgnoringCase(a.database, b.database) &&
-           equalsIgnoringCase(a.catalog, b.catalog);
-}
-
 /// `others` are the entries of the other kind, whose exact name outranks another spelling among `entries`.
 template <class Entry, class Other>
-Entry find(const std::vector<Entry>& entries, const std::vector<Other>& others, const QualifiedName& name) {
-    const auto isExact = [&](const auto& entry) { return entry->name == name; };
-    if (const auto exact = std::ranges::find_if(entries, isExact); exact != entries.end()) {
-        return *exact;
+Entry find(const NamedEntries<Entry>& entries, const NamedEntries<Other>& others, const QualifiedName& name) {
+    if (Entry exact = entries.exactly(name)) {
+        return exact;
     }
-    if (std::ranges::any_of(others, isExact)) {
-        return nullptr;
-    }
-    const auto close =
-        std::ranges::find_if(entries, [&](const Entry& entry) { return equalInAnyCase(entry->name, name); });
-    return close != entries.end() ? *close : nullptr;
+    return others.exactly(name) ? nullptr : entries.inAnyCase(name);
 }
 
 }  // namespace
@@ -48,31 +35,26 @@ std::vector<std::string> Catalog::visibleNames() const {
             }
         }
     };
-    collect(tables_);
-    collect(views_);
+    collect(tables());
+    collect(views());
     std::ranges::sort(names);
     return names;
 }
 
 void Catalog::put(TablePtr table) {
-    const auto old = std::ranges::find(tables_, table->name, &Table::name);
-    if (old != tables_.end()) {
-        *old = std::move(table);
-        return;
-    }
-    remove(table->name);
-    tables_.push_back(std::move(table));
+    views_.remove(table->name);
+    tables_.put(std::move(table));
 }
 
 void Catalog::put(ViewPtr view) {
     remove(view->name);
-    views_.push_back(std::move(view));
+    views_.put(std::move(view));
 }
 
 void Catalog::remove(const QualifiedName& name) {
-    const auto isNamed = [copy = name](const auto& entry) { return entry->name == copy; };
-    std::erase_if(tables_, isNamed);
-    std::erase_if(views_, isNamed);
+    if (!tables_.remove(name)) {
+        views_.remove(name);
+    }
 }
 
 void Catalog::use(std::string catalog, std::string database) {

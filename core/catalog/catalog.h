@@ -6,6 +6,7 @@
 
 #include <set>
 #include <utility>
+#include "core/catalog/named_entries.h"
 #include "core/catalog/table.h"
 
 namespace planstep {
@@ -25,8 +26,8 @@ public:
     ViewPtr findView(const QualifiedName& name) const;
 
     /// In order of creation.
-    const std::vector<TablePtr>& tables() const { return tables_; }
-    const std::vector<ViewPtr>& views() const { return views_; }
+    const std::vector<TablePtr>& tables() const { return tables_.all(); }
+    const std::vector<ViewPtr>& views() const { return views_.all(); }
     /// The tables and views of the current database, sorted.
     std::vector<std::string> visibleNames() const;
 
@@ -45,8 +46,8 @@ public:
     void use(std::string catalog, std::string database);
 
 private:
-    std::vector<TablePtr> tables_;
-    std::vector<ViewPtr> views_;
+    NamedEntries<TablePtr> tables_;
+    NamedEntries<ViewPtr> views_;
     std::set<std::string> functions_;
     std::string currentCatalog_{defaultCatalog};
     std::string currentDatabase_{defaultDatabase};

@@ -6147,6 +6147,10 @@ END;</translation>
         <source>the outer joins of a MultiJoin depend on each other</source>
         <translation>MultiJoin 的外连接相互依赖</translation>
     </message>
+    <message>
+        <source>Flink&apos;s plan has a cross join of about %1 rows. The rows come from the plan that join reorder gives, which avoids it, and reads %2.</source>
+        <translation>Flink 的计划含有一个约 %1 行的交叉连接。这些行来自连接重排序给出的计划，它避免了该连接，并读取 %2。</translation>
+    </message>
 </context>
 <context>
     <name>Rule</name>

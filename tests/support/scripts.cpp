@@ -29,7 +29,7 @@ Plan physicalPlanOf(const Query& query) {
 
 ColumnTablePtr resultOf(Session& session, const std::string& sql) {
     const Query query = lastQuery(session, sql);
-    return runPlan(query, physicalPlanOf(query)).rows;
+    return runForRows(query, physicalPlanOf(query)).rows;
 }
 
 trace::Trace traceOf(const Query& query) { return *planQuery(query, Tracing::On).trace; }

@@ -21,7 +21,10 @@ TimedExecution runNode(const Planning& planning, trace::NodeId node, bool isWhol
     }
     QElapsedTimer timer;
     timer.start();
-    QueryRun execution = isWholePlan ? runPlan(*planning.query, plan, stop) : runSubtree(*planning.query, plan, stop);
+    const Query& query = *planning.query;
+    QueryRun execution = !isWholePlan                        ? runSubtree(query, plan, stop)
+                         : node == planning.trace->finalPlan ? runForRows(query, plan, stop)
+                                                             : runPlan(query, plan, stop);
     return {std::move(execution), static_cast<double>(timer.nsecsElapsed()) / 1e6};
 }
 

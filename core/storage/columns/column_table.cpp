@@ -6,6 +6,21 @@
 
 namespace planstep {
 
+void appendChunk(std::vector<Chunk>& chunks, Chunk chunk) {
+    constexpr std::size_t longEnough = 1024;
+    // Only chunks of about one length merge, so a row is copied ten times at most.
+    for (; !chunks.empty() && chunk.rows < longEnough && chunks.back().rows <= chunk.rows; chunks.pop_back()) {
+        for (std::size_t i = 0; i < chunk.columns.size(); ++i) {
+            ColumnBuilder both(chunk.columns[i].type());
+            both.appendColumn(chunks.back().columns[i]);
+            both.appendColumn(chunk.columns[i]);
+            chunk.columns[i] = both.finish();
+        }
+        chunk.rows += chunks.back().rows;
+    }
+    chunks.push_back(std::move(chunk));
+}
+
 ColumnTable::ColumnTable(Fields fields, std::vector<Chunk> chunks)
     : fields_(std::move(fields)), chunks_(std::move(chunks)) {
     std::erase_if(chunks_, [](const Chunk& chunk) { return chunk.rows == 0; });

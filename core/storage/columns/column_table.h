@@ -14,6 +14,9 @@ struct Chunk {
     std::size_t rows = 0;
 };
 
+/// Merges short chunks as they come, so that a table that grows a row at a time has few.
+void appendChunk(std::vector<Chunk>& chunks, Chunk chunk);
+
 /// Rows in memory: a loaded table or a query's result. Its chunks may have any sizes.
 class ColumnTable {
 public:

@@ -85,6 +85,21 @@ private slots:
         QCOMPARE(isInconclusive("SET 'table.optimizer.runtime-filter.enabled' = 'true';"), std::optional(true));
     }
 
+    void aRunAvoidsOnlyAHugeCrossJoin() {
+        const auto runOn = [](int rows, const char* condition) {
+            const Query query = queryOf(QString("CREATE TABLE many AS SELECT i FROM RANGE(%1) AS r(i); "
+                                                "SELECT a.i FROM many a, many b, many c WHERE a.i = c.i AND %2")
+                                            .arg(rows)
+                                            .arg(condition));
+            return runForRows(query, physicalPlanOf(query));
+        };
+        const QueryRun huge = runOn(100'000, "b.i = c.i + 1");
+        QCOMPARE(huge.rows->rowCount(), 99'999U);
+        QVERIFY(huge.reordered && huge.detour->message.toString().find("cross join") != std::string::npos);
+        QVERIFY(!runOn(30, "b.i = c.i + 1").detour);
+        QVERIFY(!runOn(1'100, "TRUE").detour);
+    }
+
     void aRunSaysThatItLeftThePlan() {
         const auto detourOf = [](const QString& sql) {
             const Query query = queryOf(sql);

@@ -14,6 +14,22 @@ class SessionTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void manyInsertsKeepTheirRowsInFewChunks() {
+        QString script = "CREATE TABLE n (i INT, s STRING);";
+        for (int i = 0; i < 100; ++i) {
+            script += QString("INSERT INTO n VALUES (%1, NULLIF('%1', '7'));").arg(i);
+        }
+        Session session = sessionWith();
+        const ColumnTablePtr rows =
+            tablesReadBy(lastQuery(session, script.toStdString() + "TABLE n").plan).front()->source->rows({});
+        QVERIFY(rows->chunks().size() <= 7);
+        QCOMPARE(rows->rowCount(), 100U);
+        for (int i = 0; i < 100; ++i) {
+            QVERIFY(rows->rowAt(i) ==
+                    (std::vector{Value::ofInteger(i), i == 7 ? Value() : Value::ofString(std::to_string(i))}));
+        }
+    }
+
     void init() { session_ = sessionWith({"walkthrough/schema.sql"}); }
 
     void holdsTablesOfItsOwn() {
