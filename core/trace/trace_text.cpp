@@ -20,9 +20,8 @@ public:
     std::string operator[](std::size_t line) const {
         std::vector<bool> isLastInput;
         for (std::size_t above = line; above != 0; above = lines_[above].parent) {
-            isLastInput.push_back(lines_[above].isLastInput);
+            isLastInput.insert(isLastInput.begin(), lines_[above].isLastInput);
         }
-        std::reverse(isLastInput.begin(), isLastInput.end());
         return treeIndent(isLastInput) + nodeText(line);
     }
 

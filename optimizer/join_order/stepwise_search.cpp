@@ -6,6 +6,7 @@
 #include <map>
 #include "core/plan/expr/expr_builders.h"
 #include "core/plan/plan_builders.h"
+#include "core/types/error.h"
 #include "optimizer/join_order/join_search.h"
 
 namespace planstep {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/plan/expr/expr_builders.h"
+#include "core/plan/expr/expr_walk.h"
 #include "optimizer/rules/aggregate/aggregate_project_merge.h"
 #include "optimizer/rules/aggregate_rewriting.h"
 #include "optimizer/rules/cost_choice.h"

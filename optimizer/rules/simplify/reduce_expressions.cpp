@@ -2,6 +2,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include <ranges>
 #include <span>
 #include <unordered_set>
 #include "core/plan/expr/expr_builders.h"
@@ -55,7 +56,7 @@ Expr pushTestIntoCase(const Expr& test) {
         columnsRead(test).size() == 2) {
         return test;
     }
-    const auto position = operands.rend() - std::find_if(operands.rbegin(), operands.rend(), isCase) - 1;
+    const auto position = operands.rend() - std::ranges::find_if(operands | std::views::reverse, isCase) - 1;
     Exprs parts = operands[position].operands();
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (i % 2 == 1 || i + 1 == parts.size()) {
