@@ -80,7 +80,11 @@ void LayoutController::showAsRemembered() {
             ui::Arrangement::fromText(settings.value(keyOf(layouts_[i])).toString(), arrangement).value_or(arrangement);
         current_ = settings.value(currentKey).toString() == layouts_[i].name ? i : current_;
     }
-    apply();
+    // Moving the panels makes Qt style them all again, which is a quarter of the program's start.
+    if (!choices_[static_cast<qsizetype>(current_)]->isChecked() ||
+        layouts_[current_].arrangement != window().docks().arrangement()) {
+        apply();
+    }
     window().restoreGeometry(settings.value(geometryKey).toByteArray());
     // Presenting fills the screen, and is not taken up again.
     window().setWindowState(window().windowState() & ~Qt::WindowFullScreen);
