@@ -6,7 +6,6 @@
 #include "core/plan/operators/operators.h"
 #include "core/plan/plan_walk.h"
 #include "optimizer/estimates/estimator.h"
-#include "optimizer/rules/wording.h"
 
 namespace planstep {
 namespace {
@@ -61,9 +60,9 @@ std::optional<ReorderedPlan> reorderedForRun(const Query& query, const Plan& pla
     }
     return ReorderedPlan{
         other,
-        {.message = {"Flink's plan has a cross join of about %1 rows. The rows come from the plan that join reorder "
-                     "gives, which avoids it, and reads %2.",
-                     {arg::text(formatQuantity(std::round(rows))), arg::tables(*other)}},
+        {.message = {"Flink's plan has a cross join of about %1 rows. The result comes from the plan that join reorder "
+                     "gives, which avoids it.",
+                     {arg::text(formatQuantity(std::round(rows)))}},
          .remedy = setStatement(Settings::joinReorderKey, "true")}};
 }
 

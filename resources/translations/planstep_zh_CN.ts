@@ -6148,8 +6148,8 @@ END;</translation>
         <translation>MultiJoin 的外连接相互依赖</translation>
     </message>
     <message>
-        <source>Flink&apos;s plan has a cross join of about %1 rows. The rows come from the plan that join reorder gives, which avoids it, and reads %2.</source>
-        <translation>Flink 的计划含有一个约 %1 行的交叉连接。这些行来自连接重排序给出的计划，它避免了该连接，并读取 %2。</translation>
+        <source>Flink&apos;s plan has a cross join of about %1 rows. The result comes from the plan that join reorder gives, which avoids it.</source>
+        <translation>Flink 的计划含有一个约 %1 行的交叉连接。结果来自连接重排序给出的计划，它避免了该连接。</translation>
     </message>
 </context>
 <context>
@@ -9996,6 +9996,10 @@ END;</translation>
     <message>
         <source>The statements took effect. There is no query to give rows.</source>
         <translation>语句已生效。没有可给出结果行的查询。</translation>
+    </message>
+    <message>
+        <source>reordered plan</source>
+        <translation>重排序后的计划</translation>
     </message>
 </context>
 <context>

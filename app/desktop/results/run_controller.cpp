@@ -168,10 +168,11 @@ void RunController::showRun(const Target& target, const QueryRun& execution, dou
     if (execution.detour) {
         state().report(*execution.detour);
     }
-    results().update(execution.rows, tr("%1: %2 in %3")
-                                             .arg(target.description, ui::rowsText(execution.rows->rowCount()),
-                                                  ui::durationText(milliseconds)) +
-                                         ui::lateRowsText(lateRowsIn(execution.profile)));
+    results().update(execution.rows,
+                     tr("%1: %2 in %3")
+                             .arg(execution.reordered ? tr("reordered plan") : target.description,
+                                  ui::rowsText(execution.rows->rowCount()), ui::durationText(milliseconds)) +
+                         ui::lateRowsText(lateRowsIn(execution.profile)));
     if (target.showsMeasurements) {
         remember(results().caption(), false);
     }
