@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "core/plan/plan_walk.h"
+#include "executor/operators/operators.h"
 #include "executor/runtime/counters.h"
 #include "executor/runtime/run_context.h"
 #include "executor/runtime/run_log.h"
@@ -27,6 +29,18 @@ void attachLogs(const Plan& node, const Path& path, engine::CounterTree& counter
 }
 
 }  // namespace
+
+void loadTables(const Plan& plan, const ExecutionOptions& options) {
+    if (!runsAsStream(plan, options)) {
+        engine::loadScans(plan, options);
+        return;
+    }
+    forEachNode(plan, [&](const Plan& node, const Path& /*path*/) {
+        if (const auto* scan = node->as<Scan>(); scan != nullptr && scan->table->source) {
+            scan->source()->changes({options.threads, options.stop});
+        }
+    });
+}
 
 Execution execute(const Plan& plan, const ExecutionOptions& options) {
     engine::CounterTree counters;

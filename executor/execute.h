@@ -57,6 +57,9 @@ struct Execution {
 /// the algorithm that it names. Throws `Error` or `Cancelled`, and leaves no spill file behind.
 Execution execute(const Plan& plan, const ExecutionOptions& options);
 
+/// Reads what a run of the plan would load, so that the run's times leave that out.
+void loadTables(const Plan& plan, const ExecutionOptions& options);
+
 /// Whether the plan is a finished streaming one, and the batch engine might give other rows or cannot give all that is
 /// asked for.
 bool runsAsStream(const Plan& plan, const ExecutionOptions& options);

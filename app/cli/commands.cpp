@@ -63,6 +63,9 @@ public:
     Runner(const Invocation& invocation, JobToken job) : invocation_(invocation), job_(std::move(job)) {
         session_.defines() = invocation.defines;
         session_.ledger().disownLaterCreations();
+        if (invocation.command == Command::Run && !invocation.analyze) {
+            session_.readSparingly();
+        }
     }
 
     ExitStatus run() {
@@ -114,6 +117,7 @@ private:
                 }
             });
         for (const std::filesystem::path& file : traces) {
+            session_.settleTypes(nullptr, listener, job_);
             applyToSaved(openTrace(file, {.session = session_}, job_), file);
         }
         if (queries_ == 0 && lastStored_ && invocation_.command != Command::Run) {
@@ -222,7 +226,7 @@ private:
             for (const TablePtr& table : tablesReadBy(query.plan)) {
                 // Only planning tells which partitions are needed.
                 if (table->partitionKeys.empty()) {
-                    statisticsInUse(*table, query.settings, job_);
+                    statisticsInUse(*table, query.settings, job_, query.measuredColumns);
                 }
             }
         });
@@ -235,14 +239,7 @@ private:
 
     /// Scanned tables are read first, so that no node's time includes that.
     QueryRun execute(const Query& query, const Plan& plan) {
-        timed(spent_.load, [&] {
-            forEachNode(plan, [&](const Plan& node, const Path&) {
-                if (const auto* scan = node->as<Scan>(); scan != nullptr && scan->table->source) {
-                    scan->source()->changes({.threads = query.settings.options().threadCount(), .stop = job_});
-                }
-            });
-        });
-        std::ranges::for_each(fileNotices(plan), [this](const trace::Notice& notice) { tell(notice); });
+        timed(spent_.load, [&] { loadTables(plan, executionOptions(query.settings, job_)); });
         const Activity activity("running");
         QueryRun run = timed(spent_.run, [&] {
             if (invocation_.changes || invocation_.analyze) {
@@ -250,6 +247,7 @@ private:
             }
             return runForRows(query, plan, job_);
         });
+        std::ranges::for_each(fileNotices(plan), [this](const trace::Notice& notice) { tell(notice); });
         if (run.detour) {
             tell(*run.detour);
         }

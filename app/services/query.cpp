@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <array>
 #include <mutex>
 #include "app/services/events.h"
 #include "app/services/notices/connector_notices.h"
@@ -10,6 +11,7 @@
 #include "app/services/sql_text.h"
 #include "core/catalog/table_statistics.h"
 #include "core/plan/operators/tables/scan.h"
+#include "core/plan/plan_walk.h"
 #include "core/types/limits.h"
 #include "executor/expressions/engine_evaluator.h"
 #include "optimizer/deferred_failure.h"
@@ -76,9 +78,10 @@ Execution executeAs(const Plan& plan, const ExecutionOptions& options) {
     return runsAsStream(plan, options) ? executeStream(plan, options) : execute(plan, options);
 }
 
-TableStatistics statisticsOf(const Scan& scan, const Settings& settings, const JobToken& stop) {
+TableStatistics statisticsOf(const Scan& scan, const Settings& settings, const JobToken& stop,
+                             const std::optional<ColumnNames>& columns) {
     if (!scan.partitions) {
-        return statisticsInUse(*scan.table, settings, stop);
+        return statisticsInUse(*scan.table, settings, stop, columns);
     }
     Table remaining = *scan.table;
     remaining.source = scan.source();
@@ -94,11 +97,32 @@ TableStatistics statisticsOf(const Scan& scan, const Settings& settings, const J
 
 std::string programVersion() { return "planstep " PLANSTEP_VERSION; }
 
+void measureSparingly(Query& query, const ColumnNames& mentioned) {
+    bool hasChoice = false;
+    bool looksUp = false;
+    rewriteBottomUp(query.plan, [&](const Plan& node) {
+        static constexpr std::array plain{NodeKind::Scan, NodeKind::Filter, NodeKind::Project, NodeKind::Sort};
+        const auto hasSubquery = [](const Expr& expr) { return expr.contains(ExprKind::Subquery); };
+        hasChoice |=
+            std::ranges::count(plain, node->kind()) == 0 || std::ranges::any_of(node->expressions(), hasSubquery);
+        looksUp |= node->kind() == NodeKind::Snapshot;
+        return node;
+    });
+    // Measuring some columns loads them, which a lookup join is there to avoid. A stream loads all.
+    if (!looksUp && query.settings.options().mode == RuntimeMode::Batch) {
+        query.measuredColumns = mentioned;
+    }
+    if (!hasChoice) {
+        query.settings.set(std::string(Settings::measureStatisticsKey), "false");
+    }
+}
+
 PlanningEnvironment planningEnvironment(const Query& query, const JobToken& stop) {
     const Settings& settings = query.settings;
     return {.options = settings.options(),
             .rules = query.rules,
-            .statistics = [settings, stop](const Scan& scan) { return statisticsOf(scan, settings, stop); },
+            .statistics = [settings, stop, columns = query.measuredColumns](
+                              const Scan& scan) { return statisticsOf(scan, settings, stop, columns); },
             .evaluator = std::make_shared<const EngineEvaluator>(settings.options().timeZone),
             .stop = stop};
 }

@@ -29,7 +29,13 @@ struct Query {
     std::shared_ptr<const RuleCatalog> rules = builtInRules();
     /// A sentence for each thing in it that Flink lacks.
     std::vector<Message> beyondFlink;
+    /// If set, planning measures only these columns of its tables.
+    std::optional<ColumnNames> measuredColumns;
 };
+
+/// For a query whose estimates nobody will see: measures only the columns that it mentions, and nothing if its plan
+/// leaves no choice to make.
+void measureSparingly(Query& query, const ColumnNames& mentioned);
 
 /// `planstep 0.1.0`.
 std::string programVersion();

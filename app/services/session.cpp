@@ -79,10 +79,17 @@ public:
           listener_(listener),
           stop_(stop),
           span_(statement.span),
-          beyondFlink_(statement.beyondFlink) {}
+          beyondFlink_(statement.beyondFlink),
+          mentions_(statement.mentions) {}
 
     void operator()(const sql::Nothing& /*nothing*/) const {}
-    void operator()(const sql::Query& query) const { tell(listener_.onQuery, inContext(query)); }
+    void operator()(const sql::Query& bound) const {
+        Query query = inContext(bound);
+        if (session_.readsSparingly_) {
+            measureSparingly(query, mentions_.columns);
+        }
+        tell(listener_.onQuery, query);
+    }
     void operator()(const sql::CreateView& create) const {
         noteReplacedFile({.name = create.view.name});
         session_.catalog_.put(std::make_shared<const View>(create.view));
@@ -277,6 +284,7 @@ private:
     const JobToken& stop_;
     const SourceSpan& span_;
     const std::vector<Message>& beyondFlink_;
+    const sql::Mentions& mentions_;
 };
 
 Session::Session() : sources_(std::make_shared<SourceCache>()) {}
@@ -315,8 +323,10 @@ void Session::runScript(const SourcePtr& script, const ScriptListener& listener,
         const TablePtr table = catalog_.findTable(name);
         return ledger_.isKept(name) || (table && comesFromOpenedFile(*table));
     };
-    sql::ScriptReader reader(script, defines_, givesWay,
-                             [&](const std::filesystem::path& file) { return tableInFile(file, listener, stop); });
+    sql::ScriptReader reader(
+        script, defines_, givesWay,
+        [&](const std::filesystem::path& file) { return tableInFile(file, listener, stop); },
+        [&](const sql::Mentions* mentions) { return settleTypes(mentions, listener, stop); });
     while (const std::optional<sql::Statement> statement =
                reader.next(catalog_, settings_, EngineEvaluator(settings_.options().timeZone))) {
         throwIfStopped(stop);

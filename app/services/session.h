@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "app/services/query.h"
 #include "app/services/workspace/ledger.h"
 #include "core/catalog/catalog.h"
@@ -56,6 +57,11 @@ public:
     const Settings& settings() const { return settings_; }
     /// For Flink, which has rules that planstep lacks. Otherwise a SET that names an unknown rule is an error.
     void acceptAnyRuleName() { checksRuleNames_ = false; }
+    /// For a program that only wants rows: its queries inspect, measure and load only the columns that they mention.
+    /// Until `settleTypes`, the catalog may have wrong types for the others.
+    void readSparingly() { readsSparingly_ = true; }
+    /// Makes sure of the types of what is mentioned, or of all if that is null. Says whether the catalog changed.
+    bool settleTypes(const sql::Mentions* mentions, const ScriptListener& listener, const JobToken& stop = {});
     sql::Defines& defines() { return defines_; }
 
     const std::shared_ptr<const RuleCatalog>& rules() const { return rules_; }
@@ -92,6 +98,12 @@ public:
 private:
     class Statements;
 
+    struct Guesses {
+        ColumnNames columns;
+        /// Whether they have become STRING, which holds any value, so that the table can be read.
+        bool areText = false;
+    };
+
     LoadOptions loadOptions(const JobToken& stop) const;
     bool comesFromOpenedFile(const Table& table) const;
     /// For a query that names a file by its path. The table is not in the catalog.
@@ -102,6 +114,8 @@ private:
     Settings settings_;
     sql::Defines defines_;
     std::vector<OpenedFile> files_;
+    bool readsSparingly_ = false;
+    std::map<TablePtr, Guesses> guesses_;
     std::shared_ptr<const RuleCatalog> rules_ = builtInRules();
     bool checksRuleNames_ = true;
     Ledger ledger_;

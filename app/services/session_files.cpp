@@ -64,7 +64,11 @@ void Session::openDataFile(const std::filesystem::path& file, const ScriptListen
 void Session::openDataFile(const std::filesystem::path& file, const TableOptions& overrides,
                            const ScriptListener& listener, const JobToken& stop) {
     OpenedFile opened{std::filesystem::absolute(file).lexically_normal(), overrides};
-    for (const FoundTable& found : planstep::openDataFile(file, overrides, loadOptions(stop))) {
+    LoadOptions options = loadOptions(stop);
+    if (readsSparingly_ && overrides.empty()) {
+        options.columns.emplace();
+    }
+    for (const FoundTable& found : planstep::openDataFile(file, overrides, options)) {
         const QualifiedName name = catalog_.qualify({found.name});
         if (const TablePtr earlier = catalog_.findTable(name); earlier && earlier->name == name) {
             if (!isReadFrom(*earlier, opened.path)) {
@@ -76,9 +80,53 @@ void Session::openDataFile(const std::filesystem::path& file, const TableOptions
         }
         catalog_.put(opened.tables.emplace_back(tableOf(found, name, file, listener)));
         ledger_.forget(name);
+        if (!found.guessedColumns.empty()) {
+            guesses_[opened.tables.back()] = {found.guessedColumns};
+        }
     }
     files_.push_back(std::move(opened));
     keepPresent(files_, catalog_);
+}
+
+bool Session::settleTypes(const sql::Mentions* mentions, const ScriptListener& listener, const JobToken& stop) {
+    if (guesses_.empty()) {
+        return false;
+    }
+    const auto isMentioned = [&](const std::string& column) { return mentions->columns.contains(column); };
+    bool hasChanged = false;
+    keepPresent(files_, catalog_);
+    for (OpenedFile& file : files_) {
+        for (TablePtr& table : file.tables) {
+            const auto entry = guesses_.find(table);
+            if (entry == guesses_.end() || (mentions != nullptr && !mentions->tables.contains(table))) {
+                continue;
+            }
+            const Guesses& guesses = entry->second;
+            if (mentions != nullptr && guesses.areText && std::ranges::none_of(guesses.columns, isMentioned)) {
+                continue;
+            }
+            TableOptions overrides{{"table-name", table->name.name}};
+            LoadOptions options = loadOptions(stop);
+            ColumnNames left;
+            // The second time, all are settled, so that no table is read once for each query.
+            if (mentions != nullptr && !guesses.areText) {
+                options.columns = mentions->columns;
+                std::ranges::remove_copy_if(guesses.columns, std::inserter(left, left.end()), isMentioned);
+            }
+            for (const std::string& column : left) {
+                overrides["type." + column] = "STRING";
+            }
+            table = tableOf(planstep::openDataFile(file.path, overrides, options).front(), table->name, file.path,
+                            listener);
+            catalog_.put(table);
+            guesses_.erase(entry);
+            if (!left.empty()) {
+                guesses_[table] = {std::move(left), true};
+            }
+            hasChanged = true;
+        }
+    }
+    return hasChanged;
 }
 
 std::vector<OpenedFile> Session::openedFiles() const {

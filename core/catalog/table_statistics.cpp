@@ -72,7 +72,8 @@ void setColumnStatistic(const Table& table, std::string_view key, std::string_vi
 
 }  // namespace
 
-TableStatistics statisticsInUse(const Table& table, const Settings& settings, const JobToken& stop) {
+TableStatistics statisticsInUse(const Table& table, const Settings& settings, const JobToken& stop,
+                                const std::optional<ColumnNames>& columns) {
     const std::string prefix = fmt::format("{}{}.", Settings::statisticsPrefix, table.name.name);
     const auto& entries = settings.entries();
 
@@ -81,7 +82,8 @@ TableStatistics statisticsInUse(const Table& table, const Settings& settings, co
         statistics.rows = quantity(rows->first, rows->second);
         statistics.origin = statistics.rows ? StatisticsOrigin::SetByUser : StatisticsOrigin::Unknown;
     } else if (settings.measures(table.name.name) && table.source) {
-        statistics = table.source->statistics({.threads = settings.options().threadCount(), .stop = stop});
+        const LoadOptions options{.threads = settings.options().threadCount(), .stop = stop};
+        statistics = columns ? table.source->statisticsWith(*columns, options) : table.source->statistics(options);
     }
     statistics.columns.resize(table.fields.size());
 

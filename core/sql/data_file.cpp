@@ -60,7 +60,9 @@ bool readAlike(const FoundTable& a, const FoundTable& b) {
 std::shared_ptr<CachedSource> complete(Inspection& inspection, const FileStamp& stamp, const TableOptions& overrides,
                                        const LoadOptions& options) {
     FoundTable& table = inspection.table;
-    const auto confirm = [earlier = table, file = stamp.path(), overrides](const LoadOptions& current) {
+    const auto confirm = [earlier = table, file = stamp.path(), overrides,
+                          columns = options.columns](LoadOptions current) {
+        current.columns = columns;
         std::vector<Inspection> now;
         inspectFile(file, overrides, current, now);
         if (std::ranges::none_of(now, [&](const Inspection& each) { return readAlike(each.table, earlier); })) {
@@ -71,9 +73,9 @@ std::shared_ptr<CachedSource> complete(Inspection& inspection, const FileStamp& 
     const bool mayNotFit = overrideTypes(inspection, overrides);
     publishRemarks(inspection);
     std::shared_ptr<CachedSource> source = openFileSource(stamp, table.name, table.fields, table.options);
-    source->rememberInspection(inspection.rows, confirm);
+    source->rememberInspection(inspection.hasAllRows ? std::optional(inspection.rows) : std::nullopt, confirm);
     if (mayNotFit) {
-        source->rows(options);
+        source->rows({options.threads, options.stop, options.unpackedBytes});
     }
     table.source = source;
     return source;

@@ -5,6 +5,7 @@
 namespace planstep {
 
 /// Declares a table for a file: one named after it, or all those of a SQLite database. Types are inferred.
+/// If `options` wants only some columns, the others of a large SQLite table may get guessed types.
 std::vector<FoundTable> openDataFile(const std::filesystem::path& file, const LoadOptions& options);
 
 /// The same, but what `overrides` names is taken as given. They are DDL's options

@@ -149,6 +149,26 @@ struct StatementBinder {
     }
 };
 
+Statement bindSettled(const ast::Statement& written, const std::function<Statement()>& bind,
+                      const ScriptReader::SettleTypes& settle) {
+    if (std::holds_alternative<ast::Set>(written.form) || std::holds_alternative<ast::Reset>(written.form)) {
+        return bind();
+    }
+    std::optional<Statement> tentative;
+    if (std::holds_alternative<const ast::Query*>(written.form)) {
+        try {
+            tentative = bind();
+        } catch (const Error&) {
+            // A guessed type may be the cause.
+            if (!settle(nullptr)) {
+                throw;
+            }
+        }
+    }
+    const bool hasChanged = settle(tentative ? &tentative->mentions : nullptr);
+    return tentative && !hasChanged ? *std::move(tentative) : bind();
+}
+
 SourceSpan wholeOf(const SourcePtr& source) {
     if (source->text.size() > limits::scriptBytes) {
         throw Error(say("%1 is larger than the limit of %2 MB for a script", source->name, limits::scriptBytes >> 20U));
@@ -178,11 +198,13 @@ struct ScriptReader::State {
     Parser parser;
     GivesWay givesWay;
     OpenFile openFile;
+    SettleTypes settleTypes;
 };
 
-ScriptReader::ScriptReader(SourcePtr source, const Defines& defines, GivesWay givesWay, OpenFile openFile)
+ScriptReader::ScriptReader(SourcePtr source, const Defines& defines, GivesWay givesWay, OpenFile openFile,
+                           SettleTypes settleTypes)
     : state_(std::make_unique<State>(State{Parser(wholeOf(fillPlaceholders(std::move(source), defines))),
-                                           std::move(givesWay), std::move(openFile)})) {}
+                                           std::move(givesWay), std::move(openFile), std::move(settleTypes)})) {}
 
 ScriptReader::~ScriptReader() = default;
 
@@ -192,12 +214,17 @@ std::optional<Statement> ScriptReader::next(const Catalog& catalog, const Settin
     if (!written) {
         return std::nullopt;
     }
-    BindingContext context{catalog, evaluator, state_->openFile, state_->parser.extensions()};
-    context.streams = settings.options().mode == RuntimeMode::Streaming;
-    const Environment environment = Environment::topLevel(context);
-    Action action = std::visit(StatementBinder{environment, settings, state_->givesWay}, written->form);
+    const auto bind = [&] {
+        BindingContext context{catalog, evaluator, state_->openFile, state_->parser.extensions()};
+        context.streams = settings.options().mode == RuntimeMode::Streaming;
+        const Environment environment = Environment::topLevel(context);
+        Action action = std::visit(StatementBinder{environment, settings, state_->givesWay}, written->form);
+        return Statement{std::move(action), written->span, std::move(context.notices), context.extensions.sentences(),
+                         std::move(context.mentions)};
+    };
+    Statement statement = state_->settleTypes ? bindSettled(*written, bind, state_->settleTypes) : bind();
     state_->parser.forgetTrees();
-    return Statement{std::move(action), written->span, std::move(context.notices), context.extensions.sentences()};
+    return statement;
 }
 
 }  // namespace planstep::sql

@@ -26,8 +26,12 @@ public:
     /// The table in a file that a query names by its path. Throws `Error`.
     using OpenFile = std::function<TablePtr(const std::filesystem::path&)>;
 
-    explicit ScriptReader(SourcePtr source, const Defines& defines = {}, GivesWay givesWay = {},
-                          OpenFile openFile = {});
+    /// Makes sure of the types of what a statement mentions, or of all if that is null. Says whether the catalog
+    /// changed, so that the statement is bound again.
+    using SettleTypes = std::function<bool(const Mentions*)>;
+
+    explicit ScriptReader(SourcePtr source, const Defines& defines = {}, GivesWay givesWay = {}, OpenFile openFile = {},
+                          SettleTypes settleTypes = {});
     ScriptReader(const ScriptReader&) = delete;
     ScriptReader& operator=(const ScriptReader&) = delete;
     ~ScriptReader();

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include <set>
 #include "core/catalog/table.h"
 #include "core/plan/operators/node.h"
 #include "core/sql/explain_details.h"
@@ -14,6 +15,13 @@
 
 /// What the binder makes of each statement. It has checked them against the catalog, and changed nothing.
 namespace planstep::sql {
+
+/// What a query's text reads, with the views that it uses.
+struct Mentions {
+    std::set<TablePtr> tables;
+    /// Of any of those tables, or of none.
+    ColumnNames columns;
+};
 
 struct Query {
     /// For INSERT INTO and CREATE TABLE AS, a Sink whose input has the table's stored fields.
@@ -92,6 +100,7 @@ struct Statement {
     std::vector<std::string> notices;
     /// A sentence for each thing in it that Flink lacks.
     std::vector<Message> beyondFlink;
+    Mentions mentions;
 };
 
 }  // namespace planstep::sql

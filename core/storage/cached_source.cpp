@@ -48,24 +48,39 @@ void FileStamp::guard(const std::function<void()>& read) const {
 
 ColumnTablePtr CachedSource::rows(const LoadOptions& options) {
     const auto turn = waitForTurn(options.stop);
-    if (!rows_) {
-        std::vector<Chunk> chunks;
-        const auto load = [&] {
-            if (confirm_ && isStale()) {
-                confirm_(options);
-            }
-            chunks = readChunks(options, std::numeric_limits<std::size_t>::max());
-        };
-        readsSnapshot() ? load() : FileStamp(path()).guard(load);
-        rows_ = std::make_shared<const ColumnTable>(fields_, std::move(chunks));
-        rowCount_ = static_cast<std::int64_t>(rows_->rowCount());
+    if (!rows_ || someColumns_) {
+        load(std::nullopt, options);
     }
     return rows_;
 }
 
+ColumnTablePtr CachedSource::rowsWith(const ColumnNames& columns, const LoadOptions& options) {
+    const auto turn = waitForTurn(options.stop);
+    const auto isWanted = [&](const Field& field) { return columns.contains(field.name); };
+    if (!rows_ && confirm_ && !std::ranges::all_of(fields_, isWanted)) {
+        load(columns, options);
+    }
+    return holds(columns) ? rows_ : rows(options);
+}
+
+TableStatistics CachedSource::statisticsWith(const ColumnNames& columns, const LoadOptions& options) {
+    const auto turn = waitForTurn(options.stop);
+    if (!statistics_ && confirm_) {
+        rowsWith(columns, options);
+    }
+    if (statistics_ || !someColumns_) {
+        return statistics(options);
+    }
+    if (!someStatistics_) {
+        someStatistics_ = measure(*rows_, path().filename().string(), options.threads, options.stop,
+                                  std::bind_front(&LoadOptions::wants, LoadOptions{.columns = someColumns_}));
+    }
+    return *someStatistics_;
+}
+
 TableStatistics CachedSource::statistics(const LoadOptions& options) {
     const auto turn = waitForTurn(options.stop);
-    if (!statistics_ && !rows_) {
+    if (!statistics_ && (!rows_ || someColumns_)) {
         statistics_ = measureInPlace(options);
     }
     if (!statistics_) {
@@ -92,9 +107,38 @@ ColumnTable CachedSource::firstRows(std::size_t count, const JobToken& stop) con
     return ColumnTable(fields_, std::move(chunks));
 }
 
-void CachedSource::rememberInspection(std::size_t rows, std::function<void(const LoadOptions&)> confirm) {
-    rowCount_ = static_cast<std::int64_t>(rows);
+void CachedSource::rememberInspection(std::optional<std::size_t> rows,
+                                      std::function<void(const LoadOptions&)> confirm) {
+    wasInspectedWhole_ = rows.has_value();
+    rowCount_ = rows ? static_cast<std::int64_t>(*rows) : -1;
     confirm_ = std::move(confirm);
+}
+
+bool CachedSource::hasLoaded(const ColumnNames& columns) {
+    const std::unique_lock turn(mutex_, std::try_to_lock);
+    return turn && holds(columns);
+}
+
+bool CachedSource::holds(const ColumnNames& columns) const {
+    const auto isMissing = [&](const Field& field) {
+        return someColumns_ && columns.contains(field.name) && !someColumns_->contains(field.name);
+    };
+    return rows_ && std::ranges::none_of(fields_, isMissing);
+}
+
+void CachedSource::load(std::optional<ColumnNames> columns, LoadOptions options) {
+    std::vector<Chunk> chunks;
+    const auto readFile = [&] {
+        if (confirm_ && isStale()) {
+            confirm_(options);
+        }
+        options.columns = columns;
+        chunks = readChunks(options, std::numeric_limits<std::size_t>::max());
+    };
+    readsSnapshot() ? readFile() : FileStamp(path()).guard(readFile);
+    rows_ = std::make_shared<const ColumnTable>(fields_, std::move(chunks));
+    someColumns_ = std::move(columns);
+    rowCount_ = static_cast<std::int64_t>(rows_->rowCount());
 }
 
 std::vector<Chunk> CachedSource::readChunks(const LoadOptions& options, std::size_t enoughRows) const {

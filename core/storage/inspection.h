@@ -20,6 +20,8 @@ struct Inspection {
     /// Without a source.
     FoundTable table;
     std::size_t rows = 0;
+    /// Otherwise only some were read, and `rows` means nothing.
+    bool hasAllRows = true;
     /// The options that would settle a column that stays text because it is ambiguous.
     std::vector<std::string> unsettledOptions;
     /// By column name.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "core/storage/changes/changelog.h"
 #include "core/storage/columns/column_table.h"
 #include "core/storage/columns/statistics.h"
@@ -14,11 +15,18 @@
 
 namespace planstep {
 
+using ColumnNames = std::set<std::string>;
+
 struct LoadOptions {
     int threads = 1;
     JobToken stop;
     /// The most that the rows of compressed files may take; 0 leaves it to the machine's memory.
     std::size_t unpackedBytes = 0;
+    /// For the reader of a file, which may give NULL for any other column; all when absent. A `RowSource` is asked
+    /// for some columns through `rowsWith`.
+    std::optional<ColumnNames> columns;
+
+    bool wants(const Field& field) const { return !columns || columns->contains(field.name); }
 };
 
 /// A folder such as `dt=2024-01-31/hour=9`.
@@ -54,6 +62,14 @@ public:
     virtual Changelog changes(const LoadOptions& options) { return {rows(options)}; }
     virtual TableStatistics statistics(const LoadOptions& options) = 0;
 
+    /// These two may leave out any other column: it is then NULL, and has no statistics.
+    virtual ColumnTablePtr rowsWith(const ColumnNames& /*columns*/, const LoadOptions& options) {
+        return rows(options);
+    }
+    virtual TableStatistics statisticsWith(const ColumnNames& /*columns*/, const LoadOptions& options) {
+        return statistics(options);
+    }
+
     /// The row count, if it is known without further reading.
     virtual std::optional<std::size_t> knownRowCount() const = 0;
 
@@ -63,6 +79,12 @@ public:
     /// A way to fetch `columns` by `keyColumns`; null when loading the rows is the only way.
     virtual std::unique_ptr<KeyLookup> openLookup(const std::vector<int>& /*keyColumns*/,
                                                   const std::vector<int>& /*columns*/) {
+        return nullptr;
+    }
+
+    /// A way to fetch `columns` in the table's order through an index on `keyColumn`; null if there is none, or if
+    /// those columns are in memory.
+    virtual std::unique_ptr<KeyLookup> openIndex(int /*keyColumn*/, const std::vector<int>& /*columns*/) {
         return nullptr;
     }
 
@@ -101,6 +123,8 @@ struct FoundTable {
     RowSourcePtr source;
     /// What was decided about the file that the user would want to know.
     std::vector<std::string> notices;
+    /// Those whose types come from only the first rows, because `LoadOptions::columns` left them out.
+    ColumnNames guessedColumns;
 };
 
 }  // namespace planstep

@@ -36,6 +36,8 @@ void runSortMergeJoin(Task& task, const Join& join);
 void runLookupJoin(Task& task, const NodeOf<LookupJoin>& lookup);
 void runCorrelate(Task& task, const Correlate& correlate);
 
+/// Loads the columns that the plan's scans will read.
+void loadScans(const Plan& plan, const ExecutionOptions& options);
 /// The table's events or its own source; null if it has neither.
 RowSourcePtr sourceFor(const Scan& scan, const ExecutionOptions& options);
 /// Throws `Error` unless the scan has rows to read, all of types that can be run.

@@ -2,8 +2,11 @@
 #include <algorithm>
 #include <limits>
 
+#include <map>
 #include "core/plan/plan_builders.h"
+#include "core/plan/plan_walk.h"
 #include "core/types/error.h"
+#include "executor/operators/index_search.h"
 #include "executor/operators/operators.h"
 #include "executor/operators/scan_filter.h"
 
@@ -55,7 +58,34 @@ ColumnTablePtr substitutesFor(const Scan& scan, const ExecutionOptions& options)
     return std::make_shared<const ColumnTable>(ColumnTable::fromRows(all->fields(), rows));
 }
 
+ColumnNames columnNamesOf(const Scan& scan) {
+    ColumnNames names;
+    for (const int column : scan.tableColumns()) {
+        names.insert(scan.table->fields[column].name);
+    }
+    return names;
+}
+
 }  // namespace
+
+void loadScans(const Plan& plan, const ExecutionOptions& options) {
+    // Together, since a source reads all its columns when it is asked for more a second time.
+    std::map<RowSourcePtr, ColumnNames> wanted;
+    const auto note = [&](const Plan& node, const Node* reader) {
+        const auto* scan = node->as<Scan>();
+        const RowSourcePtr source = scan != nullptr ? scan->source() : nullptr;
+        if (source && !IndexSearch::open(*scan, reader, *source)) {
+            wanted[source].merge(columnNamesOf(*scan));
+        }
+    };
+    note(plan, nullptr);
+    forEachNode(plan, [&](const Plan& node, const Path& /*path*/) {
+        std::ranges::for_each(node->inputs(), [&](const Plan& input) { note(input, node.get()); });
+    });
+    for (const auto& [source, columns] : wanted) {
+        source->rowsWith(columns, {options.threads, options.stop});
+    }
+}
 
 RowSourcePtr sourceFor(const Scan& scan, const ExecutionOptions& options) {
     const RowSourcePtr events = options.eventsOf ? options.eventsOf(*scan.table) : nullptr;
@@ -82,9 +112,17 @@ void requireRunnable(const Scan& scan, const ExecutionOptions& options) {
 void runScan(Task& task, const Scan& scan) {
     const ExecutionOptions& options = task.options();
     requireRunnable(scan, options);
-    const ColumnTablePtr rows = options.substituteRows
-                                    ? substitutesFor(scan, options)
-                                    : sourceFor(scan, options)->rows({options.threads, options.stop});
+    const RowSourcePtr source = options.substituteRows ? nullptr : sourceFor(scan, options);
+    if (const auto search = source ? IndexSearch::open(scan, task.reader(), *source) : std::nullopt) {
+        task.markFilteredEarly();
+        task.resources().counters().remark(
+            {"read only the rows that the index on %1 found", {arg::code(search->key().name)}});
+        const ColumnTable found(task.node().fields(), {search->rows()});
+        emitTable(task, found, indexRange(0, task.node().width()), found.rowCount());
+        return;
+    }
+    const ColumnTablePtr rows =
+        source ? source->rowsWith(columnNamesOf(scan), {options.threads, options.stop}) : substitutesFor(scan, options);
     emitTable(task, *rows, scan.tableColumns(), scan.limit.value_or(std::numeric_limits<std::int64_t>::max()));
 }
 

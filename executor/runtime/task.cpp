@@ -41,10 +41,9 @@ ColumnTablePtr Task::collect(const Plan& plan, Place place) {
 }
 
 std::optional<std::vector<int>> Task::wantedColumns() const {
-    const Node* reader = log() == nullptr ? parent_.node : nullptr;
-    const bool projects =
-        reader != nullptr && (reader->kind() == NodeKind::Calc || reader->kind() == NodeKind::Project);
-    return projects ? std::optional(columnsRead(reader->expressions())) : std::nullopt;
+    const Node* above = reader();
+    const bool projects = above != nullptr && (above->kind() == NodeKind::Calc || above->kind() == NodeKind::Project);
+    return projects ? std::optional(columnsRead(above->expressions())) : std::nullopt;
 }
 
 void Task::markFilteredEarly() {

@@ -76,6 +76,8 @@ public:
     /// Notes that this node, and its reader, give fewer rows than the plan has them give.
     void markFilteredEarly();
 
+    /// The node that has this one for its input, if that is its only reader and the run is not recorded.
+    const Node* reader() const { return log() == nullptr ? parent_.node : nullptr; }
     /// The columns that the parent reads, ascending, if that is known. The others may hold anything.
     std::optional<std::vector<int>> wantedColumns() const;
 

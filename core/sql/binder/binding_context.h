@@ -11,6 +11,7 @@
 #include "core/plan/expr/constant_evaluator.h"
 #include "core/sql/parser/ast.h"
 #include "core/sql/refusal.h"
+#include "core/sql/statement.h"
 
 namespace planstep::sql {
 
@@ -23,6 +24,7 @@ struct BindingContext {
     Extensions extensions;
 
     std::vector<std::string> notices;
+    Mentions mentions;
     /// Whether the statement is for streaming mode.
     bool streams = false;
     /// Whether each use of a view gets a Spool, and the views that have one, by its number.

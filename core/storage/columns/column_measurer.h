@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "core/storage/columns/statistics.h"
 
 namespace planstep {
@@ -58,7 +59,9 @@ private:
     std::size_t longest_ = 0;
 };
 
-/// As `measure`, with the name under which its progress is shown.
-TableStatistics measure(const ColumnTable& table, const std::string& subject, int threads, const JobToken& stop);
+/// As `measure`, with the name under which its progress is shown, and only for the fields that `isWanted` picks, if it
+/// is given.
+TableStatistics measure(const ColumnTable& table, const std::string& subject, int threads, const JobToken& stop,
+                        const std::function<bool(const Field&)>& isWanted = {});
 
 }  // namespace planstep

@@ -174,13 +174,15 @@ TableStatistics measure(const ColumnTable& table, int threads, const JobToken& s
     return measure(table, "", threads, stop);
 }
 
-TableStatistics measure(const ColumnTable& table, const std::string& subject, int threads, const JobToken& stop) {
+TableStatistics measure(const ColumnTable& table, const std::string& subject, int threads, const JobToken& stop,
+                        const std::function<bool(const Field&)>& isWanted) {
     TableStatistics statistics{.rows = static_cast<double>(table.rowCount()), .origin = StatisticsOrigin::Measured};
     statistics.columns.resize(table.fields().size());
-    ProgressMeter meter(stop, Progress::Stage::Measuring, subject, table.rowCount() * table.fields().size());
-    // Strings take longest, so they go first and the threads end together.
     std::vector<std::size_t> order(table.fields().size());
     std::iota(order.begin(), order.end(), 0);
+    std::erase_if(order, [&](std::size_t column) { return isWanted && !isWanted(table.fields()[column]); });
+    ProgressMeter meter(stop, Progress::Stage::Measuring, subject, table.rowCount() * order.size());
+    // Strings take longest, so they go first and the threads end together.
     std::ranges::stable_partition(order, [&](std::size_t column) { return table.fields()[column].type.isString(); });
     std::atomic<std::size_t> next = 0;
     ThreadPool().repeat(table.rowCount() < rowsWorthThreads ? 1 : threads, [&] {

@@ -10,7 +10,7 @@ void read(const std::filesystem::path& file, const Fields& fields, const Format&
     forEachPiece(file, cuttingRules(format), Progress::Stage::Loading, load, [&](const Piece& piece) {
         RowReader rows(piece, names, format);
         const auto nextGrid = [&] { return rows.nextGrid(); };
-        return sink(piece.number, readChunk(piece, fields, format.cells, piece.lineEnds + 1, notices, nextGrid));
+        return sink(piece.number, readChunk(piece, fields, format.cells, load, piece.lineEnds + 1, notices, nextGrid));
     });
 }
 

@@ -1,6 +1,5 @@
 #include "core/storage/json/json_records.h"
 
-#include "core/storage/columns/text_hash.h"
 #include "core/types/error.h"
 #include "core/types/limits.h"
 #include "core/types/text/unicode.h"
@@ -201,17 +200,14 @@ void ObjectReader::readPastArray() {
     }
 }
 
-std::optional<std::size_t> KeyIndex::find(std::string_view key, std::size_t guess) const {
-    if (guess < keys_.size() && isSameText(keys_[guess], key)) {
-        return guess;
-    }
+std::optional<std::size_t> KeyIndex::lookUp(std::string_view key) const {
     const auto found = numbers_.find(key);
     return found != numbers_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 std::size_t KeyIndex::add(std::string_view key) {
     const std::size_t number = keys_.size();
-    numbers_.emplace(keys_.emplace_back(key), number);
+    numbers_.emplace(views_.emplace_back(keys_.emplace_back(key)), number);
     return number;
 }
 

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/storage/columns/text_hash.h"
 #include "core/storage/json/json_format.h"
 #include "core/storage/json/scanner.h"
 
@@ -68,11 +69,16 @@ public:
     const std::string& operator[](std::size_t number) const { return keys_[number]; }
 
     /// Most objects have their keys in the same order, so a right `guess` saves hashing.
-    std::optional<std::size_t> find(std::string_view key, std::size_t guess) const;
+    std::optional<std::size_t> find(std::string_view key, std::size_t guess) const {
+        return guess < views_.size() && isSameText(views_[guess], key) ? guess : lookUp(key);
+    }
     std::size_t add(std::string_view key);
 
 private:
+    std::optional<std::size_t> lookUp(std::string_view key) const;
+
     std::deque<std::string> keys_;
+    std::vector<std::string_view> views_;
     std::unordered_map<std::string_view, std::size_t> numbers_;
 };
 

@@ -17,6 +17,7 @@ public:
           format_(format),
           objects_(piece, shape, format),
           grid_{.width = columns.size()},
+          nullRow_(columns.size(), {.kind = Cell::Kind::Null}),
           isFilled_(columns.size()) {}
 
     const CellGrid* nextGrid() {
@@ -33,7 +34,7 @@ public:
 private:
     void appendRow() {
         const std::size_t first = grid_.cells.size();
-        grid_.cells.resize(first + grid_.width, {.kind = Cell::Kind::Null});
+        grid_.cells.insert(grid_.cells.end(), nullRow_.begin(), nullRow_.end());
         grid_.starts.push_back(objects_.objectStart());
         std::ranges::fill(isFilled_, 0);
         std::size_t guess = 0;
@@ -59,6 +60,7 @@ private:
     const Format& format_;
     ObjectReader objects_;
     CellGrid grid_;
+    std::vector<Cell> nullRow_;
     std::vector<std::uint8_t> isFilled_;
     bool hasMore_ = true;
 };
@@ -87,7 +89,7 @@ FileReader fileReader(Fields fields, const TableOptions& options) {
                 RowReader rows(piece, shape, columns, format);
                 const auto nextGrid = [&] { return rows.nextGrid(); };
                 return sink(piece.number,
-                            readChunk(piece, fields, format.cells, countBraces(piece.text), notices, nextGrid));
+                            readChunk(piece, fields, format.cells, load, countBraces(piece.text), notices, nextGrid));
             });
         };
 }

@@ -81,9 +81,14 @@ private:
     std::shared_ptr<arrow::Schema> schema_;
 };
 
-Chunk chunkOf(const arrow::RecordBatch& batch, const Fields& fields, const std::filesystem::path& file) {
+Chunk chunkOf(const arrow::RecordBatch& batch, const Fields& fields, const LoadOptions& load,
+              const std::filesystem::path& file) {
     Chunk chunk{.rows = static_cast<std::size_t>(batch.num_rows())};
     for (const Field& field : fields) {
+        if (!load.wants(field)) {
+            chunk.columns.push_back(Column::constant({}, field.type, chunk.rows));
+            continue;
+        }
         try {
             const std::shared_ptr<arrow::Array> array = batch.GetColumnByName(field.name);
             const Column& column =
@@ -102,9 +107,11 @@ void readFile(const Fields& fields, const std::filesystem::path& file, const Loa
               const ChunkSink& sink) {
     const ParquetFile first(file);
     const ::parquet::FileMetaData& metadata = first.metadata();
+    Fields wanted;
+    std::ranges::copy_if(fields, std::back_inserter(wanted), [&](const Field& field) { return load.wants(field); });
     // A value takes a byte at least, however well the file packs it.
-    requireRoomToUnpack(file, metadata.num_rows() * fields.size(), usableMemory());
-    for (const Field& field : fields) {
+    requireRoomToUnpack(file, metadata.num_rows() * wanted.size(), usableMemory());
+    for (const Field& field : wanted) {
         if (std::ranges::none_of(first.fields(), [&](const auto& held) { return held->name() == field.name; })) {
             notices.add(field.name,
                         fmt::format("{} has no column {}, which is NULL there", file.filename().string(), field.name));
@@ -122,13 +129,13 @@ void readFile(const Fields& fields, const std::filesystem::path& file, const Loa
         ParquetFile own(file);
         for (int group = nextGroup++; group < metadata.num_row_groups() && !pool.hasFailed(); group = nextGroup++) {
             std::size_t number = firstChunks[group];
-            const bool wantsMore = own.readGroup(group, fields, [&](const arrow::RecordBatch& batch) {
+            const bool wantsMore = own.readGroup(group, wanted, [&](const arrow::RecordBatch& batch) {
                 throwIfStopped(load.stop);
                 meter.advance(batch.num_rows());
                 if (number == firstChunks[group + 1]) {
                     throw Error(say("cannot read '%1': %2", file.string(), say("it has more rows than it says")));
                 }
-                return sink(number++, chunkOf(batch, fields, file));
+                return sink(number++, chunkOf(batch, fields, load, file));
             });
             if (!wantsMore) {
                 break;

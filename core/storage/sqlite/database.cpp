@@ -157,26 +157,30 @@ bool Statement::next() {
 
 int Statement::columnCount() const { return sqlite3_column_count(statement_.get()); }
 
-Value Statement::value(int column) const {
-    sqlite3_stmt* statement = statement_.get();
-    const auto bytesAt = [&](const void* first) {
-        return std::span(static_cast<const unsigned char*>(first), sqlite3_column_bytes(statement, column));
+Stored Statement::stored(int column) const {
+    sqlite3_value* value = sqlite3_column_value(statement_.get(), column);
+    const auto bytesAt = [value](const void* first) {
+        return std::string_view(static_cast<const char*>(first), sqlite3_value_bytes(value));
     };
-    switch (sqlite3_column_type(statement, column)) {
-        case SQLITE_INTEGER: return Value::ofInteger(sqlite3_column_int64(statement, column));
-        case SQLITE_FLOAT: return Value::ofReal(sqlite3_column_double(statement, column));
-        case SQLITE_TEXT: {
-            const auto text = bytesAt(sqlite3_column_text(statement, column));
-            return Value::ofString({text.begin(), text.end()});
-        }
-        case SQLITE_BLOB:
-            return Value::ofString(
-                fmt::format("{:02x}", fmt::join(bytesAt(sqlite3_column_blob(statement, column)), "")));
+    switch (sqlite3_value_type(value)) {
+        case SQLITE_INTEGER: return {.kind = Stored::Kind::Integer, .integer = sqlite3_value_int64(value)};
+        case SQLITE_FLOAT: return {.kind = Stored::Kind::Real, .real = sqlite3_value_double(value)};
+        case SQLITE_TEXT: return {.kind = Stored::Kind::Text, .bytes = bytesAt(sqlite3_value_text(value))};
+        case SQLITE_BLOB: return {.kind = Stored::Kind::Blob, .bytes = bytesAt(sqlite3_value_blob(value))};
         default: return {};
     }
 }
 
-bool Statement::isBlob(int column) const { return sqlite3_column_type(statement_.get(), column) == SQLITE_BLOB; }
+Value Stored::value() const {
+    switch (kind) {
+        case Kind::Integer: return Value::ofInteger(integer);
+        case Kind::Real: return Value::ofReal(real);
+        case Kind::Text: return Value::ofString(std::string(bytes));
+        case Kind::Blob: return Value::ofString(fmt::format("{:02x}", fmt::join(std::as_bytes(std::span(bytes)), "")));
+        case Kind::Null: break;
+    }
+    return {};
+}
 
 std::string quotedName(std::string_view name) { return enquoted(name, '`'); }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include <cstdint>
 #include "core/types/error.h"
 #include "core/types/job_token.h"
 #include "core/types/value.h"
@@ -62,6 +63,19 @@ private:
     std::shared_ptr<Connection> connection_;
 };
 
+/// A value as it is stored. Its bytes last until the statement moves on.
+struct Stored {
+    enum class Kind : std::uint8_t { Null, Integer, Real, Text, Blob };
+
+    Kind kind = Kind::Null;
+    std::int64_t integer = 0;
+    double real = 0;
+    std::string_view bytes;
+
+    /// NULL, an integer, a real or a string. A blob comes as hexadecimal digits.
+    Value value() const;
+};
+
 class Statement {
 public:
     Statement(Database database, const std::string& sql);
@@ -76,9 +90,9 @@ public:
     bool next();
 
     int columnCount() const;
-    /// As it is stored: NULL, an integer, a real or a string. A blob comes as hexadecimal digits.
-    Value value(int column) const;
-    bool isBlob(int column) const;
+    Stored stored(int column) const;
+    Value value(int column) const { return stored(column).value(); }
+    bool isBlob(int column) const { return stored(column).kind == Stored::Kind::Blob; }
 
 private:
     struct Finalizer {

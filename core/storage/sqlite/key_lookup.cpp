@@ -91,14 +91,25 @@ bool isSearchable(const Database& database, const std::string& table, const Fiel
     return condition && !Statement(database, selectFrom(table, {}) + " WHERE " + *condition).next();
 }
 
+bool leadsIndex(const Database& database, const std::string& table, const std::string& column) {
+    Statement found(database,
+                    "SELECT 1 FROM pragma_table_xinfo(?1) WHERE pk = 1 AND name = ?2 COLLATE NOCASE UNION ALL "
+                    "SELECT 1 FROM pragma_index_list(?1) AS i, pragma_index_info(i.name) AS c "
+                    "WHERE NOT i.partial AND c.seqno = 0 AND c.name = ?2 COLLATE NOCASE");
+    found.bind(1, Value::ofString(table));
+    found.bind(2, Value::ofString(column));
+    return found.next();
+}
+
 std::unique_ptr<KeyLookup> prepareLookup(const Database& database, const std::string& table, const Fields& keys,
-                                         Fields columns) {
+                                         Fields columns, FoundOrder order, ColumnNotices& notices) {
     const auto isAskedFor = [](const Field& key) { return quotedName(key.name).append(storedForms); };
-    Statement statement(database, selectFrom(table, columns) + " WHERE " + joined(keys, " AND ", isAskedFor));
+    Statement statement(database, selectFrom(table, columns) + " WHERE " + joined(keys, " AND ", isAskedFor) +
+                                      (order == FoundOrder::OfRowIds ? " ORDER BY _rowid_" : ""));
     if (!database.foreignCollations().empty()) {
         return nullptr;
     }
-    return std::make_unique<PreparedLookup>(std::move(statement), ChunkBuilder(table, std::move(columns)));
+    return std::make_unique<PreparedLookup>(std::move(statement), ChunkBuilder(table, std::move(columns), notices));
 }
 
 }  // namespace planstep::sqlite

@@ -4,186 +4,135 @@
 
 #include <algorithm>
 
+#include <mutex>
+#include "core/storage/sqlite/column_evidence.h"
+#include "core/storage/sqlite/table_parts.h"
 #include "core/storage/sqlite/table_reader.h"
 #include "core/types/job_token.h"
 #include "core/types/text/strings.h"
-#include "core/types/value_text.h"
 
 namespace planstep::sqlite {
 namespace {
 
-/// The digits that a DECIMAL needs on each side of the point.
-struct Digits {
-    int whole = 1;
-    int scale = 0;
+/// How many rows give the types of the columns that are not wanted.
+constexpr std::size_t sampleRows = 2'000;
 
-    bool fit() const { return whole + scale <= DataType::maxDecimalPrecision; }
-    bool operator==(const Digits&) const = default;
-};
-
-/// Those of `DECIMAL(10, 2)`; nothing if the type names none.
-std::optional<Digits> declaredDigits(std::string declared) {
-    std::ranges::replace_if(declared, [](char byte) { return byte == '(' || byte == ')'; }, ',');
-    std::vector<int> numbers;
-    for (const std::string& part : splitList(declared)) {
-        if (const std::optional<Value> number = parseValue(part, DataType::of(TypeId::SmallInt))) {
-            numbers.push_back(std::max(0, static_cast<int>(number->integer())));
+class TableInspector {
+public:
+    TableInspector(const Database& database, const std::filesystem::path& file, const std::string& name)
+        : database_(database),
+          file_(file),
+          table_{.name = name, .options = {{"connector", "sqlite"}, {"path", file.string()}, {"table-name", name}}} {
+        // A key with no index of its own is the row id.
+        Statement columns(database,
+                          "SELECT name, upper(type), pk = 1 AND NOT EXISTS (SELECT 1 FROM pragma_index_list(?1) "
+                          "WHERE origin = 'pk') FROM pragma_table_xinfo(?1) WHERE hidden <> 1");
+        columns.bind(1, Value::ofString(name));
+        const bool isOrdinary = hasRowIds(database, name);
+        while (columns.next()) {
+            table_.fields.push_back({.name = columns.value(0).string()});
+            const ColumnEvidence& evidence =
+                evidence_.emplace_back(columns.value(1).string(), columns.stored(2).integer != 0);
+            // A view or a virtual table may give anything.
+            isSettled_.push_back(isOrdinary && evidence.isCertain());
         }
     }
-    if (numbers.empty()) {
-        return std::nullopt;
-    }
-    const int scale = numbers.size() > 1 ? numbers[1] : 0;
-    return Digits{std::max(numbers[0] - scale, scale > 0 ? 0 : 1), scale};
-}
 
-/// What one column's declaration and stored values allow it to be. SQLite enforces no declaration.
-class ColumnEvidence {
-public:
-    /// `declared` is in upper case.
-    explicit ColumnEvidence(std::string declared)
-        : declared_(std::move(declared)),
-          mayBeDecimal_(says("DEC") || says("NUMERIC")),
-          mayBeDateTime_(says("DATE") || says("TIME")) {}
-
-    void see(const Statement& row, int column) {
-        const Value value = row.value(column);
-        const bool isBlob = value.isString() && row.isBlob(column);
-        if (value.isInteger()) {
-            constexpr std::int64_t exactInDouble = std::int64_t{1} << 53;
-            integers_ = true;
-            longIntegers_ |= value.integer() > exactInDouble || value.integer() < -exactInDouble;
-            onlyZeroAndOne_ &= value.integer() == 0 || value.integer() == 1;
-        } else if (value.isString()) {
-            texts_ = true;
-            blobs_ |= isBlob;
-            if (mayBeDateTime_) {
-                spelled_.see(spellsMissingValue(trimmedOfSpaces(value.string())) ? "text" : value.string());
+    Inspection inspect(const LoadOptions& options) && {
+        const ProgressMeter meter(options.stop, Progress::Stage::Inspecting, table_.name, 0);
+        std::vector<int> wanted;
+        for (int i = 0; i < std::ssize(evidence_); ++i) {
+            if (options.wants(table_.fields[i])) {
+                wanted.push_back(i);
             }
         }
-        reals_ |= value.isReal();
-        if (mayBeDecimal_ && !value.isNull()) {
-            seeDecimal(isBlob ? std::nullopt : Decimal::parse(textOf(value)), value.isReal());
+        if (options.columns) {
+            readSample();
         }
-    }
-
-    DataType type() const {
-        if (const std::optional<Digits> digits = decimalDigits()) {
-            return DataType::decimal(digits->whole + digits->scale, digits->scale);
+        if (!options.columns || !std::ranges::all_of(wanted, [&](int column) { return isSettled_[column]; })) {
+            readWhole(wanted, options);
         }
-        if (texts_) {
-            const DataType spelled = spelled_.type({});
-            const bool isDateTime = mayBeDateTime_ && spelled.isDateTime() && !integers_ && !reals_;
-            return isDateTime ? spelled : DataType::of(TypeId::Varchar);
+        Inspection inspection{.table = std::move(table_), .rows = rows_.value_or(0), .hasAllRows = rows_.has_value()};
+        for (std::size_t i = 0; i < evidence_.size(); ++i) {
+            Field& field = inspection.table.fields[i];
+            field.type = evidence_[i].type();
+            if (isSettled_[i]) {
+                inspection.remarks[field.name].notices = evidence_[i].notices(field.name, inspection.table.name);
+            } else {
+                inspection.table.guessedColumns.insert(field.name);
+            }
         }
-        if (reals_ || says("REAL") || says("FLOA") || says("DOUB")) {
-            return DataType::of(longIntegers_ ? TypeId::Varchar : TypeId::Double);
-        }
-        if (says("BOOL") && onlyZeroAndOne_) {
-            return DataType::of(TypeId::Boolean);
-        }
-        return DataType::of(integers_ || says("INT") ? TypeId::BigInt : TypeId::Varchar);
-    }
-
-    std::vector<std::string> notices(const std::string& column, const std::string& table) const {
-        std::vector<std::string> notices;
-        const DataType found = type();
-        const std::string place = fmt::format("{} of table {}", column, table);
-        if (found.isString() && (integers_ || reals_)) {
-            notices.push_back(fmt::format(
-                "column {} stays text in table {}, because {}; TRY_CAST reads the numbers", column, table,
-                texts_ ? "it holds both numbers and text" : "DOUBLE would lose digits of its whole numbers"));
-        }
-        if (blobs_) {
-            notices.push_back(fmt::format("in column {}, BLOBs were read as hexadecimal text", place));
-        }
-        if (found.isDateTime()) {
-            noteLiberties(place, spelled_.liberties(), notices);
-        }
-        if (const std::optional<Digits> declared = declaredDigits(declared_);
-            (says("DEC") || says("NUMERIC")) && found.isNumber() && declared && declared != decimalDigits()) {
-            notices.push_back(fmt::format("column {} is declared {}, and was read as {} to keep every digit", place,
-                                          declared_, sqlName(found)));
-        }
-        return notices;
+        return inspection;
     }
 
 private:
-    bool says(std::string_view word) const { return declared_.find(word) != std::string::npos; }
-
-    void seeDecimal(std::optional<Decimal> number, bool isReal) {
-        mayBeDecimal_ = number.has_value();
-        if (!number) {
-            return;
-        }
-        // The last zero of `1.0E-5` is only how a real is written.
-        while (isReal && number->scale > 0 && number->unscaled % 10 == 0) {
-            number = Decimal{number->unscaled / 10, number->scale - 1};
-        }
-        needed_.whole = std::max(needed_.whole, number->unscaled != 0 ? number->digits() - number->scale : 0);
-        needed_.scale = std::max(needed_.scale, number->scale);
-    }
-
-    /// The declared ones, and more where a value has more. Nothing if the column is no DECIMAL.
-    std::optional<Digits> decimalDigits() const {
-        const std::optional<Digits> declared = declaredDigits(declared_);
-        // A bare NUMERIC is also what people declare for whole numbers.
-        if (!mayBeDecimal_ || (!declared && !says("DEC") && !reals_)) {
-            return std::nullopt;
-        }
-        const Digits least = declared && declared->fit() ? *declared : Digits{};
-        const Digits digits{std::max(least.whole, needed_.whole), std::max(least.scale, needed_.scale)};
-        return digits.fit() ? std::optional(digits) : std::nullopt;
-    }
-
-    std::string declared_;
-    bool mayBeDecimal_;
-    bool mayBeDateTime_;
-    Digits needed_{0, 0};
-    bool integers_ = false;
-    bool longIntegers_ = false;
-    bool onlyZeroAndOne_ = true;
-    bool reals_ = false;
-    bool texts_ = false;
-    bool blobs_ = false;
-    TypeEvidence spelled_;
-};
-
-Inspection inspectTable(const Database& database, const std::filesystem::path& file, const std::string& name,
-                        const JobToken& stop) {
-    const ProgressMeter meter(stop, Progress::Stage::Inspecting, name, 0);
-    FoundTable table{.name = name, .options = {{"connector", "sqlite"}, {"path", file.string()}, {"table-name", name}}};
-    std::vector<ColumnEvidence> evidence;
-    Statement columns(database, "SELECT name, upper(type) FROM pragma_table_xinfo(?1) WHERE hidden <> 1");
-    columns.bind(1, Value::ofString(name));
-    while (columns.next()) {
-        table.fields.push_back({.name = columns.value(0).string()});
-        evidence.emplace_back(columns.value(1).string());
-    }
-
-    std::size_t rowCount = 0;
-    for (Statement rows(database, selectFrom(name, table.fields)); rows.next(); ++rowCount) {
+    static void see(const Statement& row, std::vector<ColumnEvidence>& evidence) {
         for (std::size_t i = 0; i < evidence.size(); ++i) {
-            evidence[i].see(rows, static_cast<int>(i));
+            evidence[i].see(row.stored(static_cast<int>(i)));
         }
     }
-    requireNoForeignSearch(database, name);
-    for (const auto& [collation, hasCompared] : database.foreignCollations()) {
-        if (hasCompared) {
-            table.notices.push_back(
-                fmt::format("the view {} compared text byte by byte, because only the application "
-                            "that made the database has the collation {}",
-                            name, collation));
+
+    void readSample() {
+        database_.forgetComparisons();
+        std::size_t count = 0;
+        for (Statement rows(database_, selectFrom(table_.name, table_.fields)); count < sampleRows && rows.next();
+             ++count) {
+            see(rows, evidence_);
+        }
+        requireNoForeignSearch(database_, table_.name);
+        if (count < sampleRows) {
+            rows_ = count;
+            isSettled_.assign(isSettled_.size(), true);
+            noteCollations(database_);
         }
     }
-    Inspection inspection{std::move(table), rowCount};
-    for (std::size_t i = 0; i < evidence.size(); ++i) {
-        Field& field = inspection.table.fields[i];
-        field.type = evidence[i].type();
-        inspection.remarks[field.name].notices = evidence[i].notices(field.name, name);
+
+    void readWhole(const std::vector<int>& columns, const LoadOptions& options) {
+        Fields fields;
+        std::vector<ColumnEvidence> before;
+        for (const int column : columns) {
+            fields.push_back(table_.fields[column]);
+            before.push_back(evidence_[column]);
+            isSettled_[column] = true;
+        }
+        const TableParts parts(file_, table_.name, options);
+        std::mutex mutex;
+        std::size_t total = 0;
+        parts.forEach(fields, [&](std::size_t /*part*/, Statement& rows) {
+            std::vector<ColumnEvidence> found = before;
+            std::size_t count = 0;
+            for (; rows.next(); ++count) {
+                see(rows, found);
+            }
+            const std::scoped_lock lock(mutex);
+            total += count;
+            for (std::size_t i = 0; i < columns.size(); ++i) {
+                evidence_[columns[i]].merge(found[i]);
+            }
+        });
+        rows_ = total;
+        noteCollations(parts.database());
     }
-    return inspection;
-}
+
+    void noteCollations(const Database& database) {
+        for (const auto& [collation, hasCompared] : database.foreignCollations()) {
+            if (hasCompared) {
+                table_.notices.push_back(
+                    fmt::format("the view {} compared text byte by byte, because only the application "
+                                "that made the database has the collation {}",
+                                table_.name, collation));
+            }
+        }
+    }
+
+    const Database& database_;
+    const std::filesystem::path& file_;
+    FoundTable table_;
+    /// These two by column.
+    std::vector<ColumnEvidence> evidence_;
+    std::vector<bool> isSettled_;
+    std::optional<std::size_t> rows_;
+};
 
 }  // namespace
 
@@ -196,10 +145,9 @@ std::vector<Inspection> inspect(const std::filesystem::path& file, const std::st
                     R"(SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*')");
     while (names.next()) {
         const std::string name = names.value(0).string();
-        database.forgetComparisons();
         try {
             if (onlyTable.empty() || equalsIgnoringCase(name, onlyTable)) {
-                tables.push_back(inspectTable(database, file, name, options.stop));
+                tables.push_back(TableInspector(database, file, name).inspect(options));
             }
         } catch (const Error& error) {
             leftOut.push_back(say("%1 was left out: %2", name, error.message()));

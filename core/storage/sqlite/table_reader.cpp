@@ -6,7 +6,6 @@
 
 #include "core/storage/json/nested_json.h"
 #include "core/storage/text/cell_text.h"
-#include "core/types/text/byte_codes.h"
 #include "core/types/text/strings.h"
 #include "core/types/value_text.h"
 
@@ -58,7 +57,12 @@ std::string textOf(const Value& stored) {
     return stored.isInteger() ? std::to_string(stored.integer()) : formatDouble(stored.real());
 }
 
-ChunkBuilder::ChunkBuilder(std::string table, Fields fields) : table_(std::move(table)), fields_(std::move(fields)) {
+std::string blobNotice(const std::string& column, const std::string& table) {
+    return fmt::format("in column {} of table {}, BLOBs were read as hexadecimal text", column, table);
+}
+
+ChunkBuilder::ChunkBuilder(std::string table, Fields fields, ColumnNotices& notices)
+    : table_(std::move(table)), fields_(std::move(fields)), notices_(notices) {
     for (const Field& field : fields_) {
         columns_.emplace_back(field.type);
     }
@@ -66,10 +70,18 @@ ChunkBuilder::ChunkBuilder(std::string table, Fields fields) : table_(std::move(
 
 void ChunkBuilder::appendRow(const Statement& statement) {
     for (std::size_t i = 0; i < fields_.size(); ++i) {
-        const auto position = static_cast<int>(i);
-        const bool isBytes = fields_[i].type.isBinary() && statement.isBlob(position);
-        const Value value = statement.value(position);
-        append(isBytes ? Value::ofBytes(*fromHex(value.string())) : value, fields_[i], columns_[i]);
+        const Stored stored = statement.stored(static_cast<int>(i));
+        const DataType& type = fields_[i].type;
+        ColumnBuilder& column = columns_[i];
+        if (stored.kind == Stored::Kind::Integer && type.id == TypeId::BigInt) {
+            column.append(stored.integer);
+        } else if (stored.kind == Stored::Kind::Real && type.id == TypeId::Double) {
+            column.append(stored.real);
+        } else if (stored.kind == Stored::Kind::Text && type.isString()) {
+            column.append(column.store(stored.bytes));
+        } else {
+            appendWithCare(stored, fields_[i], column);
+        }
     }
     ++rows_;
 }
@@ -77,12 +89,14 @@ void ChunkBuilder::appendRow(const Statement& statement) {
 Chunk ChunkBuilder::finish() {
     Chunk chunk{.rows = std::exchange(rows_, 0)};
     for (ColumnBuilder& column : columns_) {
-        chunk.columns.push_back(column.finish());
+        chunk.columns.push_back(column.finish().compacted());
     }
     return chunk;
 }
 
-void ChunkBuilder::append(const Value& value, const Field& field, ColumnBuilder& column) const {
+void ChunkBuilder::appendWithCare(const Stored& stored, const Field& field, ColumnBuilder& column) {
+    const bool isBlob = stored.kind == Stored::Kind::Blob;
+    const Value value = stored.value();
     if (value.isNull() && !field.type.nullable) {
         throw Error(say("column %1 of the SQLite table %2 has a NULL, but is declared NOT NULL", field.name, table_));
     }
@@ -91,11 +105,13 @@ void ChunkBuilder::append(const Value& value, const Field& field, ColumnBuilder&
         return;
     }
     if (field.type.isBinary()) {
-        column.appendValue(value.isBytes() ? value : Value::ofBytes(textOf(value)));
+        column.appendValue(Value::ofBytes(isBlob ? std::string(stored.bytes) : textOf(value)));
         return;
     }
-    if ((field.type.isString() && value.isString()) || (field.type.id == TypeId::Double && value.isReal()) ||
-        (field.type.id == TypeId::BigInt && value.isInteger())) {
+    if (isBlob && field.type.isString()) {
+        if (std::exchange(noted_, &field) != &field) {
+            notices_.add(field.name, blobNotice(field.name, table_));
+        }
         column.appendValue(value);
         return;
     }

@@ -58,7 +58,7 @@ public:
     ColumnReader(const Piece& piece, const Field& field, const CellRules& rules, std::size_t expectedRows,
                  ColumnNotices& notices)
         : piece_(piece), field_(field), rules_(rules), notices_(notices), builder_(field.type) {
-        builder_.reserve(field.type.isRunnable() ? expectedRows : 0);
+        builder_.reserve(expectedRows);
         if (field.type.isNested()) {
             nested_.emplace(field.type, rules.ignoreErrors);
         }
@@ -78,15 +78,12 @@ public:
             readEach<std::int32_t>(grid, column, [](const Cell& cell) { return readIsoDate(cell.text); });
         } else if (type.id == TypeId::Timestamp) {
             readEach<std::int64_t>(grid, column, [](const Cell& cell) { return readIsoTimestamp(cell.text); });
-        } else if (type.isRunnable()) {
+        } else {
             readEach<std::uint8_t>(grid, column, [](const Cell&) { return std::optional<std::uint8_t>(); });
         }
     }
 
-    Column finish(std::size_t rows) {
-        if (!field_.type.isRunnable()) {
-            return Column::constant({}, field_.type, rows);
-        }
+    Column finish() {
         Column column = builder_.finish().compacted();
         return field_.type.isString() && !column.isEncoded() ? withOwnText(column) : column;
     }
@@ -249,25 +246,29 @@ std::vector<std::string> ColumnNotices::all() const {
     return notices;
 }
 
-Chunk readChunk(const Piece& piece, const Fields& fields, const CellRules& rules, std::size_t expectedRows,
-                ColumnNotices& notices, const std::function<const CellGrid*()>& nextGrid) {
+Chunk readChunk(const Piece& piece, const Fields& fields, const CellRules& rules, const LoadOptions& load,
+                std::size_t expectedRows, ColumnNotices& notices, const std::function<const CellGrid*()>& nextGrid) {
     // A guess must not reserve more cells than the text has bytes.
     expectedRows = std::min(expectedRows, (piece.text.size() / std::max<std::size_t>(fields.size(), 1)) + 1);
-    std::vector<ColumnReader> readers;
-    readers.reserve(fields.size());
-    for (const Field& field : fields) {
-        readers.emplace_back(piece, field, rules, expectedRows, notices);
+    std::vector<std::optional<ColumnReader>> readers(fields.size());
+    for (std::size_t column = 0; column < fields.size(); ++column) {
+        if (fields[column].type.isRunnable() && load.wants(fields[column])) {
+            readers[column].emplace(piece, fields[column], rules, expectedRows, notices);
+        }
     }
     Chunk chunk;
     while (const CellGrid* grid = nextGrid()) {
         for (std::size_t column = 0; column < readers.size(); ++column) {
-            readers[column].read(*grid, column);
+            if (std::optional<ColumnReader>& reader = readers[column]) {
+                reader->read(*grid, column);
+            }
         }
         chunk.rows += grid->rows();
     }
     chunk.columns.reserve(readers.size());
-    for (ColumnReader& reader : readers) {
-        chunk.columns.push_back(reader.finish(chunk.rows));
+    for (std::size_t column = 0; column < readers.size(); ++column) {
+        std::optional<ColumnReader>& reader = readers[column];
+        chunk.columns.push_back(reader ? reader->finish() : Column::constant({}, fields[column].type, chunk.rows));
     }
     return chunk;
 }

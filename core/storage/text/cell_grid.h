@@ -68,8 +68,9 @@ private:
 };
 
 /// Reads the grids that `nextGrid` gives until one is null. Their text must last until then.
-/// A column of a type that cannot be run is all NULL. Throws `Error`, with the line, for a value that does not fit.
-Chunk readChunk(const Piece& piece, const Fields& fields, const CellRules& rules, std::size_t expectedRows,
-                ColumnNotices& notices, const std::function<const CellGrid*()>& nextGrid);
+/// A column that `load` does not want, or whose type cannot be run, is all NULL. Throws `Error`, with the line, for a
+/// value that does not fit.
+Chunk readChunk(const Piece& piece, const Fields& fields, const CellRules& rules, const LoadOptions& load,
+                std::size_t expectedRows, ColumnNotices& notices, const std::function<const CellGrid*()>& nextGrid);
 
 }  // namespace planstep

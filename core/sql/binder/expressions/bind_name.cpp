@@ -72,6 +72,7 @@ Expr ExpressionBinder::valueOf(const Scope::Column& column, const SourceSpan& sp
         throw Unsupported(say("the computed column '%1' cannot be used: %2", column.name, column.refusal->message()),
                           span);
     }
+    context_.mentions.columns.insert(column.name);
     if (column.positions.size() == 1) {
         return columnOf(row_, column.positions.front()).at(span);
     }

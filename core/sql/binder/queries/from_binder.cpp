@@ -186,7 +186,7 @@ public:
 private:
     Input bindReference(const ast::TableReference& reference) {
         if (std::holds_alternative<ast::Name>(reference.source)) {
-            return aliased(bindNamedTable(reference, environment_), reference);
+            return renamed(bindNamedTable(reference, environment_), reference);
         }
         const Nesting nesting(context_.depth, reference.span);
         if (const ast::TableCall* call = functionCallIn(reference)) {
@@ -200,7 +200,7 @@ private:
             return aliased(windowed(*windows), reference);
         }
         if (const auto* file = std::get_if<ast::TableCall>(&reference.source)) {
-            return aliased(bindFileTable(*file, reference.alias, context_), reference);
+            return renamed(bindFileTable(*file, reference.alias, context_), reference);
         }
         if (const auto* query = std::get_if<const ast::Query*>(&reference.source)) {
             const Relation relation = bindInnerQuery(**query, environment_);
@@ -209,8 +209,23 @@ private:
         return bindNestedJoin(*std::get<const ast::JoinChain*>(reference.source), reference);
     }
 
+    /// Columns that get other names count as mentioned, since a use of those names would not tell.
+    Input renamed(NamedTable table, const ast::TableReference& reference) {
+        if (!reference.columnAliases.empty()) {
+            mention(table.columns);
+        }
+        return aliased(std::move(table), reference);
+    }
+
+    void mention(const std::vector<Scope::Column>& columns) {
+        for (const Scope::Column& column : columns) {
+            context_.mentions.columns.insert(column.name);
+        }
+    }
+
     NamedTable windowed(const ast::WindowCall& call) {
         const Input input = bindReference(call.input->first);
+        mention(input.scope.columns());
         std::vector<std::string> names(input.plan->width());
         for (const Scope::Column& column : input.scope.columns()) {
             if (!column.refusal) {
@@ -230,7 +245,7 @@ private:
         for (const Scope::Column* column : inner.scope.expand({}, reference.span)) {
             whole.columns.push_back({column->name, column->positions, 0, false, column->refusal});
         }
-        return aliased(std::move(whole), reference);
+        return renamed(std::move(whole), reference);
     }
 
     void joinFunction(Input& left, const ast::TableCall& written, const ast::JoinStep& step) {

@@ -168,6 +168,7 @@ NamedTable bindNamedTable(const ast::TableReference& reference, const Environmen
             return bindViewUse(*view, name.span, environment);
         }
         if (table && (!exactCase || table->name == full)) {
+            context.mentions.tables.insert(table);
             return bindStoredTable(withHints(table, hints, context), reference.alias, name.span, context);
         }
     }
