@@ -19,6 +19,7 @@ dependencies:
   - libparquet
   - libsqlite
   - libutf8proc
+  - mimalloc
   - nettle
   - nlohmann_json
   - pcre2

@@ -29,3 +29,10 @@ if(Parquet_FOUND)
     target_compile_definitions(planstep_core PUBLIC PLANSTEP_HAS_PARQUET)
 endif()
 target_precompile_headers(planstep_core PRIVATE ${PLANSTEP_COMMON_HEADERS})
+
+# The sanitizers, which come with debug builds, have allocators of their own.
+find_package(mimalloc QUIET)
+if(mimalloc_FOUND AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug" AND NOT PLANSTEP_FUZZ)
+    target_link_libraries(planstep_core PRIVATE mimalloc)
+    target_compile_definitions(planstep_core PRIVATE PLANSTEP_HAS_MIMALLOC)
+endif()

@@ -16,9 +16,9 @@ std::vector<RowIndex> GroupTable::numberGroups(const Batch& batch) {
     }
     std::optional<EqualRows> equal = findEqualRows(keys);
     if (!equal) {
-        return keys_.insert(flattened(keys)).ids;
+        return keys_.insert(keys).ids;
     }
-    const std::vector<RowIndex> groups = keys_.insert(flattened(gather(keys, equal->firsts))).ids;
+    const std::vector<RowIndex> groups = keys_.insert(gather(keys, equal->firsts)).ids;
     for (RowIndex& set : equal->sets) {
         set = groups[set];
     }

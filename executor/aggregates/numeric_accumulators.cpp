@@ -31,6 +31,18 @@ Column narrowExact(const Column& sums, const DataType& type) {
     });
 }
 
+/// Adding to one total in memory makes each row wait for the last, so that case has loops of its own.
+bool isOneGroup(Groups groups) {
+    if (groups.empty() || groups.front() != groups.back()) {
+        return false;
+    }
+    RowIndex differences = 0;
+    for (const RowIndex group : groups) {
+        differences |= group ^ groups.front();
+    }
+    return differences == 0;
+}
+
 class Count final : public Accumulator {
 public:
     void resize(std::size_t groups) override { counts_.resize(groups); }
@@ -39,6 +51,10 @@ public:
         const bool hasNulls =
             std::ranges::any_of(arguments, [](const Column& column) { return column.validity() != nullptr; });
         std::int64_t* counts = counts_.data();
+        if (!hasNulls && isOneGroup(groups)) {
+            counts[groups.front()] += std::ssize(groups);
+            return;
+        }
         for (std::size_t row = 0; row < groups.size(); ++row) {
             const auto isNull = [&](const Column& column) { return column.isNull(row); };
             counts[groups[row]] += hasNulls && std::ranges::any_of(arguments, isNull) ? 0 : 1;
@@ -147,14 +163,24 @@ private:
         Total* totals = totals_.data();
         std::uint8_t* hasValue = hasValue_.data();
         bool overflows = false;
-        forEachValue<T>(groups, column, [&, totals, hasValue](RowIndex group, T value) {
+        const auto addTo = [&overflows](Total& total, T value) {
             if constexpr (std::is_same_v<T, Int128> && std::is_same_v<Total, Int128>) {
-                overflows |= __builtin_add_overflow(totals[group], value, &totals[group]);
+                overflows |= __builtin_add_overflow(total, value, &total);
             } else {
-                totals[group] += static_cast<Total>(value);
+                total += static_cast<Total>(value);
             }
-            hasValue[group] = 1;
-        });
+        };
+        if (column.validity() == nullptr && isOneGroup(groups)) {
+            Total total = totals[groups.front()];
+            std::ranges::for_each(std::span(column.values<T>(), groups.size()), [&](T value) { addTo(total, value); });
+            totals[groups.front()] = total;
+            hasValue[groups.front()] = 1;
+        } else {
+            forEachValue<T>(groups, column, [&, totals, hasValue](RowIndex group, T value) {
+                addTo(totals[group], value);
+                hasValue[group] = 1;
+            });
+        }
         if (overflows) {
             throwOverflow(type_);
         }

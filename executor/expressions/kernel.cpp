@@ -1,32 +1,50 @@
 #include "executor/expressions/kernel.h"
 
+#include <array>
+#include <bit>
 #include <cstring>
 #include <numeric>
 
 namespace planstep::kernels {
 namespace {
 
-/// The rows whose bytes are set in both arrays. Passes over eight unset rows at a time, and takes no
-/// branch for a single row, whose outcome the processor could not guess.
-Selection rowsSetInBoth(const std::uint8_t* a, const std::uint8_t* b, std::size_t count) {
-    constexpr std::size_t stride = sizeof(std::uint64_t);
-    Selection rows(count);
-    RowIndex* next = rows.data();
-    const auto take = [&](std::size_t first, std::size_t length) {
-        for (std::size_t row = first; row < first + length; ++row) {
-            *next = static_cast<RowIndex>(row);
-            next += a[row] & b[row];
-        }
-    };
-    std::size_t first = 0;
-    for (; first + stride <= count; first += stride) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, a + first, stride);
-        if (word != 0) {
-            take(first, stride);
+constexpr std::size_t stride = sizeof(std::uint64_t);
+
+/// For each value of a byte, the places of its set bits, and then zeros.
+constexpr auto setBits = [] {
+    std::array<std::array<RowIndex, stride>, 256> places{};
+    for (unsigned byte = 0; byte < places.size(); ++byte) {
+        for (unsigned rest = byte, count = 0; rest != 0; rest &= rest - 1) {
+            places[byte][count++] = std::countr_zero(rest);
         }
     }
-    take(first, count - first);
+    return places;
+}();
+
+/// The rows whose bytes are 1 in both arrays. It takes eight rows at a time and no branch, whose outcome the
+/// processor could not guess.
+Selection rowsSetInBoth(const std::uint8_t* a, const std::uint8_t* b, std::size_t count) {
+    static_assert(std::endian::native == std::endian::little);
+    Selection rows(count);
+    RowIndex* next = rows.data();
+    RowIndex row = 0;
+    for (; row + stride <= count; row += stride) {
+        std::uint64_t inA = 0;
+        std::uint64_t inB = 0;
+        std::memcpy(&inA, a + row, stride);
+        std::memcpy(&inB, b + row, stride);
+        // The multiplications gather the lowest bits of the bytes, and add them up.
+        const std::uint64_t set = inA & inB & 0x0101'0101'0101'0101;
+        const std::array<RowIndex, stride> places = setBits[(set * 0x0102'0408'1020'4080) >> 56U];
+        for (std::size_t i = 0; i < stride; ++i) {
+            next[i] = places[i] + row;
+        }
+        next += (set * 0x0101'0101'0101'0101) >> 56U;
+    }
+    for (; row < count; ++row) {
+        *next = row;
+        next += a[row] & b[row];
+    }
     rows.resize(next - rows.data());
     return rows;
 }
@@ -65,7 +83,7 @@ Selection Kernel::trueRows(const Column& condition) {
 
 Selection allRows(std::size_t count) {
     Selection rows(count);
-    std::iota(rows.begin(), rows.end(), 0);
+    std::iota(rows.begin(), rows.end(), RowIndex{0});
     return rows;
 }
 

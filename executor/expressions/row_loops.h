@@ -100,7 +100,8 @@ public:
     void set(std::size_t row, const Exact& exact);
     /// A part of an operand, or static text.
     void set(std::size_t row, std::string_view value) { builder_.values<std::string_view>()[row] = value; }
-    void set(std::size_t row, const std::string& value) { set(row, builder_.store(value)); }
+    void setCopy(std::size_t row, std::string_view value) { set(row, builder_.store(value)); }
+    void set(std::size_t row, const std::string& value) { setCopy(row, value); }
     /// Null stands for NULL.
     void set(std::size_t row, const std::string* value) { value != nullptr ? set(row, *value) : setNull(row); }
 

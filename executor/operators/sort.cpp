@@ -5,6 +5,7 @@
 #include <atomic>
 #include "executor/operators/contenders.h"
 #include "executor/operators/operators.h"
+#include "executor/operators/piece_sorter.h"
 #include "executor/rows/elements.h"
 #include "executor/rows/radix_sort.h"
 #include "executor/rows/sorter.h"
@@ -137,9 +138,9 @@ void runTopRows(Task& task, const Collation& keys, RowWindow window) {
 }
 
 /// Where the rows are many, the limit of a window above is applied as they are read.
-void readIntoSorter(Task& task, Sorter& sorter, bool givesAll) {
+void readContenders(Task& task, const Consumer& consumer) {
     const std::optional<std::size_t> leastRows = task.options().earlyFilterRows;
-    const bool isLimited = givesAll && leastRows && task.rankLimit();
+    const bool isLimited = leastRows && task.rankLimit();
     std::vector<std::optional<Contenders>> contenders(task.workers());
     std::atomic<std::size_t> rowsRead = 0;
     task.read(0, Delivery::Parallel, [&](const Batch& batch, Lane lane) {
@@ -149,9 +150,18 @@ void readIntoSorter(Task& task, Sorter& sorter, bool givesAll) {
             task.markFilteredEarly();
         }
         if (const Batch rows = own ? own->among(batch) : batch; rows.size() > 0) {
-            sorter.add(dense(rows), lane.morsel);
+            consumer(rows, lane);
         }
     });
+}
+
+void runWholeSort(Task& task, const Collation& keys, RowWindow window) {
+    Sorter sorter(task.resources(), keys);
+    PieceSorter pieces(task, keys, sorter);
+    readContenders(task, [&](const Batch& batch, Lane lane) { pieces.add(batch, lane); });
+    if (!pieces.tryEmit()) {
+        emitSorted(task, sorter, window);
+    }
 }
 
 void runLimit(Task& task, RowWindow window) {
@@ -183,9 +193,11 @@ void runSort(Task& task, const Collation& keys, std::int64_t offset, std::option
         runLimit(task, window);
     } else if (window.end() <= maxTopRows) {
         runTopRows(task, keys, window);
+    } else if (offset == 0 && !fetch) {
+        runWholeSort(task, keys, window);
     } else {
         Sorter sorter(task.resources(), keys);
-        readIntoSorter(task, sorter, offset == 0 && !fetch);
+        task.read(0, Delivery::Parallel, [&](const Batch& batch, Lane lane) { sorter.add(dense(batch), lane.morsel); });
         emitSorted(task, sorter, window);
     }
 }

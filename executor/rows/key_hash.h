@@ -7,7 +7,7 @@
 
 namespace planstep::engine {
 
-/// A hash for each row, of all its columns, none of which is constant. Keys that group together hash alike.
+/// A hash for each row, of all its columns. Keys that group together hash alike.
 std::vector<std::uint64_t> hashKeys(const Chunk& keys);
 
 }  // namespace planstep::engine

@@ -12,6 +12,19 @@ namespace planstep::engine {
 namespace {
 
 constexpr std::size_t prefetchDistance = 16;
+/// A grid may take about twice the memory of slots, or else what stays in the cache and is soon cleared.
+constexpr std::size_t cellsPerKey = 16;
+constexpr std::size_t cellsPerRowOfBatch = 128;
+
+/// Of flat columns.
+std::vector<KeyElements> elementsOf(const Chunk& keys) {
+    std::vector<KeyElements> elements;
+    elements.reserve(keys.columns.size());
+    for (const Column& column : keys.columns) {
+        elements.push_back({column.layout(), column.values<void>(), column.validity(), keys.rows});
+    }
+    return elements;
+}
 
 }  // namespace
 
@@ -69,10 +82,11 @@ void KeyTable::checkKeys(Search& search, const Chunk& keys) const {
         withElementType(column.layout(), [&]<class T>() {
             const T* values = column.values<T>();
             const T* stored = static_cast<const T*>(columns_[index].values);
+            const RowIndex mask = column.isConstant() ? 0 : noRow;
             for (const RowIndex row : search.pending) {
-                const bool isNull = validity != nullptr && validity[row] == 0;
+                const bool isNull = validity != nullptr && validity[row & mask] == 0;
                 const bool storedIsNull = storedValidity != nullptr && storedValidity[ids[row]] == 0;
-                if (isNull != storedIsNull || (!isNull && !sameElement(values[row], stored[ids[row]]))) {
+                if (isNull != storedIsNull || (!isNull && !sameElement(values[row & mask], stored[ids[row]]))) {
                     wrong.push_back(row);
                 }
             }
@@ -84,8 +98,75 @@ void KeyTable::checkKeys(Search& search, const Chunk& keys) const {
 }
 
 KeyTable::Insertion KeyTable::insert(const Chunk& keys) {
-    reserve(size_ + keys.rows);
-    Search search(keys);
+    if (keys.rows == 0) {
+        return {};
+    }
+    const bool areSlotsFull = (size_ + keys.rows) * 2 > slots_.size();
+    if (areSlotsFull && KeyGrid::suits(keys)) {
+        const Chunk flat = flattened(keys);
+        std::optional<Insertion> insertion = grid_ ? insertInGrid(flat) : std::nullopt;
+        if (!insertion && tryNewGrid(flat)) {
+            insertion = insertInGrid(flat);
+        }
+        if (insertion) {
+            return *std::move(insertion);
+        }
+    }
+    if (areSlotsFull) {
+        makeSlots(std::max(expected_, size_ + keys.rows));
+    }
+    return insertInSlots(keys);
+}
+
+std::optional<KeyTable::Insertion> KeyTable::insertInGrid(const Chunk& keys) {
+    Insertion insertion{grid_->cellsOf(elementsOf(keys))};
+    if (std::ranges::count(insertion.ids, grid_->outside()) > 0) {
+        return std::nullopt;
+    }
+    insertion.newRows.resize(keys.rows);
+    RowIndex* const cells = grid_->cells().data();
+    RowIndex* const ids = insertion.ids.data();
+    RowIndex* const newRows = insertion.newRows.data();
+    const auto known = static_cast<RowIndex>(size_);
+    RowIndex added = 0;
+    for (RowIndex row = 0; row < keys.rows; ++row) {
+        // An empty cell holds the highest number, so this takes no branch.
+        const RowIndex id = std::min(cells[ids[row]], known + added);
+        cells[ids[row]] = id;
+        ids[row] = id;
+        newRows[added] = row;
+        added += id == known + added ? 1 : 0;
+    }
+    insertion.newRows.resize(added);
+    size_ += added;
+    storeKeys(keys, insertion.newRows);
+    return insertion;
+}
+
+bool KeyTable::tryNewGrid(const Chunk& keys) {
+    std::vector<KeyElements> known;
+    known.reserve(columns_.size());
+    for (const StoredColumn& column : columns_) {
+        known.push_back({layoutOf(column.builder.type()), column.values, column.validity, size_});
+    }
+    const std::size_t mostCells = std::max(cellsPerKey * std::max(expected_, size_ + keys.rows),
+                                           cellsPerRowOfBatch * std::min(keys.rows, batchRows));
+    grid_.reset();
+    grid_ = KeyGrid::around(known, elementsOf(keys), mostCells);
+    if (!grid_) {
+        return false;
+    }
+    slots_ = std::vector<Slot>();
+    RowIndex id = 0;
+    for (const RowIndex cell : size_ > 0 ? grid_->cellsOf(known) : std::vector<RowIndex>()) {
+        grid_->cells()[cell] = id++;
+    }
+    return true;
+}
+
+KeyTable::Insertion KeyTable::insertInSlots(const Chunk& givenKeys) {
+    Search search(givenKeys);
+    const Chunk keys = dense({givenKeys});
     std::vector<RowIndex> newRows;
     while (!search.pending.empty()) {
         const std::size_t known = newRows.size();
@@ -106,24 +187,43 @@ std::vector<RowIndex> KeyTable::find(const Chunk& keys) const {
     if (size_ == 0) {
         return std::vector<RowIndex>(keys.rows, noRow);
     }
+    if (grid_) {
+        std::vector<RowIndex> ids = grid_->cellsOf(elementsOf(flattened(keys)));
+        std::ranges::transform(ids, ids.begin(), [cells = grid_->cells()](RowIndex cell) { return cells[cell]; });
+        return ids;
+    }
     Search search(keys);
+    const Chunk decoded = dense({keys});
     while (!search.pending.empty()) {
         seekTags(search, [](RowIndex /*row*/, std::size_t /*place*/, std::uint32_t /*tag*/) { return noRow; });
-        checkKeys(search, keys);
+        checkKeys(search, decoded);
     }
     return std::move(search.ids);
 }
 
-void KeyTable::reserve(std::size_t keys) {
-    if (keys * 2 <= slots_.size()) {
-        return;
-    }
-    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(std::bit_ceil(keys * 2)));
-    const std::size_t mask = slots_.size() - 1;
-    for (const Slot& slot : old) {
-        if (slot.id == noRow) {
-            continue;
+void KeyTable::makeSlots(std::size_t keys) {
+    std::vector<Slot> taken = std::exchange(slots_, std::vector<Slot>(std::bit_ceil(keys * 2)));
+    if (taken.empty() && size_ > 0) {
+        // The grid had no hashes.
+        Chunk known{.rows = size_};
+        for (StoredColumn& column : columns_) {
+            column.builder.appendColumn(known.columns.emplace_back(column.builder.finish()));
+            column.refresh();
         }
+        for (const std::uint64_t hash : hashKeys(known)) {
+            taken.push_back({static_cast<std::uint32_t>(hash), static_cast<RowIndex>(taken.size())});
+        }
+    } else {
+        // Half are empty, and a branch on that could not be guessed.
+        std::size_t kept = 0;
+        for (const Slot slot : taken) {
+            taken[kept] = slot;
+            kept += slot.id != noRow ? 1 : 0;
+        }
+        taken.resize(kept);
+    }
+    const std::size_t mask = slots_.size() - 1;
+    for (const Slot& slot : taken) {
         std::size_t place = slot.tag & mask;
         while (slots_[place].id != noRow) {
             place = (place + 1) & mask;
@@ -137,27 +237,27 @@ void KeyTable::storeKeys(const Chunk& keys, std::span<const RowIndex> rows) {
         const Column& column = keys.columns[index];
         StoredColumn& stored = index < columns_.size() ? columns_[index] : columns_.emplace_back(column.type());
         ColumnBuilder& builder = stored.builder;
-        bool hasNulls = stored.validity != nullptr;
-        std::size_t id = builder.size();
+        const std::size_t first = builder.size();
+        const RowIndex mask = column.isConstant() ? 0 : noRow;
         builder.resize(size_);
         withElementType(column.layout(), [&]<class T>() {
-            T* values = builder.values<T>();
+            const T* from = column.values<T>();
+            T* to = builder.values<T>() + first;
             for (const RowIndex row : rows) {
-                if (column.isNull(row)) {
-                    builder.setNull(id);
-                    hasNulls = true;
-                } else if constexpr (std::is_same_v<T, std::string_view>) {
-                    values[id] = builder.store(column.values<T>()[row]);
-                    keyBytes_ += values[id].size();
+                if constexpr (std::is_same_v<T, std::string_view>) {
+                    *to = column.isNull(row) ? T() : builder.store(from[row & mask]);
+                    keyBytes_ += to++->size();
                 } else {
-                    values[id] = column.values<T>()[row];
+                    *to++ = from[row & mask];
                 }
-                ++id;
             }
             keyBytes_ += rows.size() * sizeof(T);
         });
-        stored.values = builder.values<void>();
-        stored.validity = hasNulls ? builder.validity() : nullptr;
+        if (const std::uint8_t* valid = column.validity()) {
+            stored.mayHaveNulls = true;
+            std::ranges::transform(rows, builder.validity() + first, [=](RowIndex row) { return valid[row & mask]; });
+        }
+        stored.refresh();
     }
 }
 

@@ -4,15 +4,18 @@
 #include <cstdint>
 #include <vector>
 
+#include <optional>
 #include "core/storage/columns/column_builder.h"
 #include "executor/batch.h"
+#include "executor/rows/key_grid.h"
 
 namespace planstep::engine {
 
 /// The hash table behind joins, aggregates and DISTINCT: it numbers distinct keys from 0. NULL equals NULL.
 ///
 /// It works a batch at a time. One loop finds each row a slot with its hash tag, and then one typed loop for
-/// each column checks the keys; the few rows that met another key go round again. No key column may be constant.
+/// each column checks the keys; the few rows that met another key go round again. While the keys are
+/// whole numbers that lie close together, a `KeyGrid` takes the place of the slots.
 class KeyTable {
 public:
     struct Insertion {
@@ -23,9 +26,12 @@ public:
     };
 
     std::size_t size() const { return size_; }
-    std::size_t bytes() const { return (slots_.size() * sizeof(Slot)) + keyBytes_; }
+    std::size_t bytes() const {
+        return (slots_.size() * sizeof(Slot)) + (grid_ ? grid_->cells().size_bytes() : 0) + keyBytes_;
+    }
 
-    void reserve(std::size_t keys);
+    /// Says how many keys there may come to be.
+    void reserve(std::size_t keys) { expected_ = keys; }
     Insertion insert(const Chunk& keys);
     /// For each row, the number of its key or `noRow`. Any number of threads may call it at once.
     std::vector<RowIndex> find(const Chunk& keys) const;
@@ -42,18 +48,33 @@ private:
     struct StoredColumn {
         explicit StoredColumn(const DataType& type) : builder(type) {}
 
+        void refresh() {
+            values = builder.values<void>();
+            validity = mayHaveNulls ? builder.validity() : nullptr;
+        }
+
         ColumnBuilder builder;
+        bool mayHaveNulls = false;
+        /// The builder's, for those who only read.
         const void* values = nullptr;
         const std::uint8_t* validity = nullptr;
     };
     struct Search;
 
+    /// Nothing if a key lies outside the grid.
+    std::optional<Insertion> insertInGrid(const Chunk& keys);
+    bool tryNewGrid(const Chunk& keys);
+    Insertion insertInSlots(const Chunk& givenKeys);
+    void makeSlots(std::size_t keys);
     template <class OnEmptySlot>
     void seekTags(Search& search, const OnEmptySlot& onEmptySlot) const;
     void checkKeys(Search& search, const Chunk& keys) const;
     void storeKeys(const Chunk& keys, std::span<const RowIndex> rows);
 
+    /// Only one of these is in use.
     std::vector<Slot> slots_;
+    std::optional<KeyGrid> grid_;
+    std::size_t expected_ = 0;
     std::vector<StoredColumn> columns_;
     std::size_t size_ = 0;
     std::size_t keyBytes_ = 0;

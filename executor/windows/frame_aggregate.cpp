@@ -130,8 +130,7 @@ void turnDistinctIntoFilter(AggregateCall& call, Chunk& inputs, const WindowRows
     inBatches(inputs.rows, [&](std::size_t first, std::size_t count) {
         resources.checkStop();
         std::vector<RowIndex> partitions(count);
-        std::ranges::transform(std::span(window.partitions).subspan(first, count), partitions.begin(),
-                               &RowRange::begin);
+        std::ranges::transform(window.partitionOfRows().subspan(first, count), partitions.begin(), &RowRange::begin);
         for (const RowIndex row :
              seen.insert(beside(slice(inputs, first, count), {{indexColumn(partitions)}})).newRows) {
             isFirst.values<std::uint8_t>()[first + row] = 1;
@@ -194,19 +193,26 @@ std::size_t framesAtOnce(Frames frames, AggregateFunction function) {
 Column aggregateFrames(const WindowRows& input, const Window::Call& call, const Resources& resources) {
     std::vector<RowRange> frames;
     std::vector<RowIndex> frameOfRow;
-    frameOfRow.reserve(input.rows.rows);
     std::size_t totalLength = 0;
-    for (const RowRange frame : framesOf(input, call.frame, resources)) {
-        if (frames.empty() || frames.back() != frame) {
-            frames.push_back(frame);
-            totalLength += frame.size();
+    if (isWholePartition(call.frame) && input.partitions().size() == 1) {
+        frames = {input.partitions().front()};
+    } else {
+        frameOfRow.reserve(input.rows().rows);
+        for (const RowRange frame : framesOf(input, call.frame, resources)) {
+            if (frames.empty() || frames.back() != frame) {
+                frames.push_back(frame);
+                totalLength += frame.size();
+            }
+            frameOfRow.push_back(static_cast<RowIndex>(frames.size() - 1));
         }
-        frameOfRow.push_back(static_cast<RowIndex>(frames.size() - 1));
     }
+    const auto forEachRow = [&](const Column& ofFrames) {
+        return frames.size() == 1 ? ofFrames.repeat(0, input.rows().rows) : ofFrames.gather(frameOfRow);
+    };
     AggregateCall aggregate = call.aggregate;
-    Chunk inputs = inputsOf(aggregate, {input.rows});
+    Chunk inputs = inputsOf(aggregate, {input.rows()});
     if (aggregate.distinct && aggregate.function == AggregateFunction::Count) {
-        return countDistinct(aggregate, inputs, frames, resources).gather(frameOfRow);
+        return forEachRow(countDistinct(aggregate, inputs, frames, resources));
     }
     if (aggregate.distinct && !aggregate.filter && call.frame.start.edge == WindowFrame::Edge::UnboundedPreceding) {
         turnDistinctIntoFilter(aggregate, inputs, input, resources);
@@ -223,7 +229,7 @@ Column aggregateFrames(const WindowRows& input, const Window::Call& call, const 
             {{tree ? tree->aggregate(some) : aggregateDirectly(aggregate, inputs, some, resources)}, some.size()});
         rest = rest.subspan(some.size());
     }
-    return concatenate(std::move(results), resources).columns.front().gather(frameOfRow);
+    return forEachRow(concatenate(std::move(results), resources).columns.front());
 }
 
 }  // namespace planstep::engine

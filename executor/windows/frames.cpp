@@ -15,15 +15,29 @@ using Edge = WindowFrame::Edge;
 
 enum class Boundary : std::uint8_t { Start, End };
 
-std::vector<RowRange> groupOfEachRow(const Chunk& rows, const Collation& keys) {
-    Selection starts = groupStarts(rows, keys);
-    starts.push_back(static_cast<RowIndex>(rows.rows));
-    std::vector<RowRange> groups;
-    groups.reserve(rows.rows);
-    for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
-        groups.resize(starts[i + 1], {starts[i], starts[i + 1]});
+struct RowInWindow {
+    RowIndex row = 0;
+    RowRange partition;
+    RowRange peers;
+};
+
+std::vector<RowRange> groupsOf(const Chunk& rows, const Collation& keys) {
+    // Sorted rows that end as they begin are all alike.
+    const bool isOneGroup = std::is_eq(compareRows({rows, 0}, lastRowOf(rows), keys));
+    const Selection starts = isOneGroup ? Selection{0} : groupStarts(rows, keys);
+    std::vector<RowRange> groups(starts.size());
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        groups[i] = {starts[i], i + 1 < starts.size() ? starts[i + 1] : static_cast<RowIndex>(rows.rows)};
     }
     return groups;
+}
+
+std::vector<RowRange> groupOfEachRow(std::span<const RowRange> groups) {
+    std::vector<RowRange> ofRows(groups.back().end);
+    for (const RowRange group : groups) {
+        std::fill_n(ofRows.begin() + group.begin, group.size(), group);
+    }
+    return ofRows;
 }
 
 /// A RANGE frame's distance in the elements of its exact order key, rounded into the frame.
@@ -39,15 +53,15 @@ Int128 distanceInElements(const Decimal& distance, const DataType& key, Boundary
 
 /// Where the rows end whose key comes before `row`'s moved by `distance`; for an end, also those at it.
 template <class T>
-RowIndex findByKey(const WindowRows& input, RowIndex row, const Decimal& distance, Boundary boundary) {
+RowIndex findByKey(const WindowRows& input, const RowInWindow& at, const Decimal& distance, Boundary boundary) {
     using Wide = std::conditional_t<std::is_same_v<T, double>, double, Int128>;
-    const SortOrder order = input.order.front().order;
-    const Column& key = input.rows.columns[input.order.front().column];
+    const SortOrder order = input.order().front().order;
+    const Column& key = input.rows().columns[input.order().front().column];
     const Wide step = key.type().isApproximate()
                           ? static_cast<Wide>(distance.toDouble())
                           : static_cast<Wide>(distanceInElements(distance, key.type(), boundary));
-    const Wide target = Wide{key.values<T>()[row]} + (order.descending ? -step : step);
-    return input.partitions[row].firstWhereNot([&](RowIndex other) {
+    const Wide target = Wide{key.values<T>()[at.row]} + (order.descending ? -step : step);
+    return at.partition.firstWhereNot([&](RowIndex other) {
         if (key.isNull(other)) {
             return order.nullsFirst;
         }
@@ -57,9 +71,9 @@ RowIndex findByKey(const WindowRows& input, RowIndex row, const Decimal& distanc
     });
 }
 
-RowIndex findBoundary(const WindowRows& input, RowIndex row, const WindowFrame& frame, Boundary boundary) {
+RowIndex findBoundary(const WindowRows& input, const RowInWindow& at, const WindowFrame& frame, Boundary boundary) {
     const WindowFrame::End& end = boundary == Boundary::Start ? frame.start : frame.end;
-    const RowRange partition = input.partitions[row];
+    const auto [row, partition, peers] = at;
     if (end.edge == Edge::UnboundedPreceding || end.edge == Edge::UnboundedFollowing) {
         return end.edge == Edge::UnboundedPreceding ? partition.begin : partition.end;
     }
@@ -69,16 +83,16 @@ RowIndex findBoundary(const WindowRows& input, RowIndex row, const WindowFrame& 
         const Int128 place = row + distance.unscaled + (boundary == Boundary::End ? 1 : 0);
         return static_cast<RowIndex>(std::clamp<Int128>(place, partition.begin, partition.end));
     }
-    const Column* key = input.order.empty() ? nullptr : &input.rows.columns[input.order.front().column];
+    const Column* key = input.order().empty() ? nullptr : &input.rows().columns[input.order().front().column];
     if (distance.unscaled == 0 || key == nullptr || key->isNull(row)) {
-        return boundary == Boundary::Start ? input.peers[row].begin : input.peers[row].end;
+        return boundary == Boundary::Start ? peers.begin : peers.end;
     }
     return withElementType(key->layout(), [&]<class T>() -> RowIndex {
         if constexpr (std::is_same_v<T, std::string_view>) {
             throw Error(say("a RANGE frame with a distance needs a number, date or time to order by, not %1",
                             sqlName(key->type())));
         } else {
-            return findByKey<T>(input, row, distance, boundary);
+            return findByKey<T>(input, at, distance, boundary);
         }
     });
 }
@@ -92,20 +106,35 @@ Collation sortKeysOf(const Window& window) {
 }
 
 WindowRows::WindowRows(Chunk sorted, const Window& window)
-    : rows(std::move(sorted)),
-      order(window.order),
-      partitions(groupOfEachRow(rows, ascendingBy(window.partition))),
-      peers(order.empty() ? partitions : groupOfEachRow(rows, sortKeysOf(window))) {}
+    : rows_(std::move(sorted)), window_(window), partitions_(groupsOf(rows_, ascendingBy(window.partition))) {}
+
+std::span<const RowRange> WindowRows::partitionOfRows() const {
+    if (partitionOfRows_.empty()) {
+        partitionOfRows_ = groupOfEachRow(partitions_);
+    }
+    return partitionOfRows_;
+}
+
+std::span<const RowRange> WindowRows::peersOfRows() const {
+    if (peersOfRows_.empty()) {
+        peersOfRows_ = groupOfEachRow(groupsOf(rows_, sortKeysOf(window_)));
+    }
+    return peersOfRows_;
+}
+
+bool isWholePartition(const WindowFrame& frame) {
+    return frame.start.edge == Edge::UnboundedPreceding && frame.end.edge == Edge::UnboundedFollowing;
+}
 
 std::vector<RowRange> framesOf(const WindowRows& input, const WindowFrame& frame, const Resources& resources) {
-    if (frame.start.edge == Edge::UnboundedPreceding && frame.end.edge == Edge::UnboundedFollowing) {
-        return input.partitions;
-    }
-    std::vector<RowRange> frames(input.rows.rows);
+    const std::span partitions = input.partitionOfRows();
+    const std::span peers = frame.countsRows || isWholePartition(frame) ? partitions : input.peersOfRows();
+    std::vector<RowRange> frames(input.rows().rows);
     resources.parallelStretches(frames.size(), [&](std::size_t first, std::size_t count) {
         for (auto row = static_cast<RowIndex>(first); row < first + count; ++row) {
-            const RowIndex begin = findBoundary(input, row, frame, Boundary::Start);
-            frames[row] = {begin, std::max(begin, findBoundary(input, row, frame, Boundary::End))};
+            const RowInWindow at{row, partitions[row], peers[row]};
+            const RowIndex begin = findBoundary(input, at, frame, Boundary::Start);
+            frames[row] = {begin, std::max(begin, findBoundary(input, at, frame, Boundary::End))};
         }
     });
     return frames;

@@ -76,12 +76,6 @@ private:
 
 }  // namespace
 
-CivilDate civilFromDays(std::int32_t days) {
-    const chrono::year_month_day date{chrono::sys_days(chrono::days(days))};
-    return {static_cast<int>(date.year()), static_cast<int>(static_cast<unsigned>(date.month())),
-            static_cast<int>(static_cast<unsigned>(date.day()))};
-}
-
 std::int32_t daysFromCivil(const CivilDate& date) {
     return static_cast<std::int32_t>(chrono::sys_days(toChrono(date)).time_since_epoch().count());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -40,7 +41,11 @@ struct CivilDate {
     int day = 1;
 };
 
-CivilDate civilFromDays(std::int32_t days);
+inline CivilDate civilFromDays(std::int32_t days) {
+    const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(days))};
+    return {static_cast<int>(date.year()), static_cast<int>(static_cast<unsigned>(date.month())),
+            static_cast<int>(static_cast<unsigned>(date.day()))};
+}
 std::int32_t daysFromCivil(const CivilDate& date);
 bool isValidDate(const CivilDate& date);
 

@@ -142,6 +142,13 @@ template <class Pattern>
 Column matching(Arguments& arguments) {
     arguments.defaultTo(2, "");
     LastCompiled<Pattern> patterns;
+    if (arguments[1].isConstant() && arguments[2].isConstant()) {
+        const Pattern* pattern = nullptr;
+        return mapRows<Text>(arguments, [&](Text text) {
+            pattern = pattern != nullptr ? pattern : &patterns.of(arguments.keyword(1), arguments.keyword(2));
+            return pattern->matches(text);
+        });
+    }
     return mapRows<Text, Text, Text>(
         arguments, [&](Text text, Text pattern, Text escape) { return patterns.of(pattern, escape).matches(text); });
 }

@@ -274,6 +274,35 @@ std::int64_t editDistance(std::string_view from, std::string_view to) {
     return distances.back();
 }
 
+/// `first` is the first of the ASCII letters that change. `convert` is for all other text.
+Operation withCase(char first, std::string (*convert)(std::string_view)) {
+    return [first, convert](const Arguments& arguments) {
+        constexpr std::size_t stride = 16;
+        std::string buffer;
+        ResultWriter result(arguments, 1);
+        const Reader<std::string_view> texts(arguments[0]);
+        for (std::size_t row = 0; row < arguments.rows; ++row) {
+            const std::string_view text = result.isNull(row) ? std::string_view() : texts[row];
+            if (characterCount(text) != text.size()) {
+                result.set(row, convert(text));
+                continue;
+            }
+            if (buffer.size() < text.size() + stride) {
+                buffer.resize(text.size() + stride);
+            }
+            text.copy(buffer.data(), text.size());
+            // Whole strides become vector instructions.
+            for (char *bytes = buffer.data(), *end = bytes + text.size(); bytes < end; bytes += stride) {
+                for (char& byte : std::span<char, stride>(bytes, stride)) {
+                    byte = static_cast<char>(static_cast<unsigned char>(byte - first) < 26 ? byte ^ ('a' - 'A') : byte);
+                }
+            }
+            result.setCopy(row, {buffer.data(), text.size()});
+        }
+        return result.finish();
+    };
+}
+
 }  // namespace
 
 Operations textOperations() {
@@ -282,8 +311,8 @@ Operations textOperations() {
         {"CONCAT", concatenation(false)},
         {"CONCAT_WS", concatenation(true)},
         {"CHAR_LENGTH", perRow(lengthOf)},
-        {"UPPER", perRow(upperCase)},
-        {"LOWER", perRow(lowerCase)},
+        {"UPPER", withCase('a', upperCase)},
+        {"LOWER", withCase('A', lowerCase)},
         {"INITCAP", perRow(capitalizeWords)},
         {"TRIM", perRow(trim)},
         {"LTRIM", trimming("LEADING")},

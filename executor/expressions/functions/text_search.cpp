@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <bit>
 
 namespace planstep::kernels {
 namespace {
@@ -50,22 +51,25 @@ void markEqual(std::span<const std::string_view> texts, std::string_view sought,
 }
 
 std::size_t findText(std::string_view text, std::string_view sought) {
-    constexpr std::size_t stride = sizeof(std::uint64_t);
+    /// The compiler's own vectors, which become SSE2 or NEON.
+    using Vector [[gnu::vector_size(16)]] = signed char;
+    constexpr std::size_t stride = sizeof(Vector);
     const std::size_t window = stride + sought.size() - 1;
     if (sought.size() < 2 || text.size() < window) {
         return text.find(sought);
     }
-    // Tests eight places at a time for the first and the last byte of `sought`.
-    constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
-    const std::uint64_t firsts = ones * static_cast<unsigned char>(sought.front());
-    const std::uint64_t lasts = ones * static_cast<unsigned char>(sought.back());
+    // Tests many places at a time for the first two bytes of `sought`, and its last.
+    const auto agreesAt = [&](std::size_t start, std::size_t offset) {
+        Vector bytes;
+        std::memcpy(&bytes, &text[start + offset], stride);
+        return bytes == static_cast<signed char>(sought[offset]);
+    };
     const std::size_t lastStart = text.size() - window;
     for (std::size_t next = 0; next < lastStart + stride; next += stride) {
         const std::size_t start = std::min(next, lastStart);
-        const std::uint64_t differences = (wordAt<std::uint64_t>(text[start]) ^ firsts) |
-                                          (wordAt<std::uint64_t>(text[start + sought.size() - 1]) ^ lasts);
-        const bool hasZeroByte = ((differences - ones) & ~differences & (ones << 7U)) != 0;
-        const std::size_t found = hasZeroByte ? text.substr(start, window).find(sought) : std::string_view::npos;
+        const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(agreesAt(start, 0) & agreesAt(start, 1) &
+                                                                             agreesAt(start, sought.size() - 1));
+        const std::size_t found = (low | high) != 0 ? text.substr(start, window).find(sought) : std::string_view::npos;
         if (found != std::string_view::npos) {
             return start + found;
         }

@@ -43,8 +43,8 @@ Column parsedTimes(const Arguments& arguments) { return castColumn(parsedTimesta
 Column formatted(Arguments& arguments) {
     arguments.columns[0] = castOrNull(arguments[0], preciseTimestamp(), arguments.timeZone);
     LastCompiled<TimePattern> patterns;
-    return mapRows<Integer, Text>(arguments,
-                                  [&](Integer time, Text pattern) { return patterns.of(pattern).format(time); });
+    return buildRows<Integer, Text>(
+        arguments, [&](std::string& text, Integer time, Text pattern) { patterns.of(pattern).append(text, time); });
 }
 
 /// The time so many whole units after 1970; nothing outside the years 0 to 9999.
@@ -57,9 +57,15 @@ Column fromUnixTime(Arguments& arguments) {
     arguments.columns[0] = castOrNull(arguments[0], DataType::of(TypeId::BigInt));
     arguments.defaultTo(1, "yyyy-MM-dd HH:mm:ss");
     LastCompiled<TimePattern> patterns;
-    return mapRows<Integer, Text>(arguments, [&](Integer seconds, Text pattern) {
+    std::string text;
+    return mapRows<Integer, Text>(arguments, [&](Integer seconds, Text pattern) -> const std::string* {
         const auto time = sinceEpoch(seconds, microsPerSecond);
-        return time ? std::optional(patterns.of(pattern).format(arguments.timeZone.localTimeAt(*time))) : std::nullopt;
+        if (!time) {
+            return nullptr;
+        }
+        text.clear();
+        patterns.of(pattern).append(text, arguments.timeZone.localTimeAt(*time));
+        return &text;
     });
 }
 

@@ -41,22 +41,20 @@ std::string_view spelling(std::string_view name, const Part& part) {
 
 bool isShortYear(const Part& part) { return (part.letter == 'y' || part.letter == 'u') && part.width == 2; }
 
-std::int64_t fieldOf(const Part& part, std::int64_t timestamp) {
-    const std::int32_t day = dateOfTimestamp(timestamp);
-    const std::int64_t time = timeOfTimestamp(timestamp);
+std::int64_t fieldOf(const Part& part, std::int32_t day, const CivilDate& date, std::int64_t time) {
     switch (part.letter) {
-        case 'M': return civilFromDays(day).month;
-        case 'd': return civilFromDays(day).day;
+        case 'M': return date.month;
+        case 'd': return date.day;
         case 'D': return dayOfYear(day);
         case 'E': return isoWeekday(day);
-        case 'Q': return (civilFromDays(day).month + 2) / 3;
+        case 'Q': return (date.month + 2) / 3;
         case 'H': return time / microsPerHour;
         case 'h': return (((time / microsPerHour) + 11) % 12) + 1;
         case 'a': return (time / (12 * microsPerHour)) + 1;
         case 'm': return time / microsPerMinute % 60;
         case 's': return time / microsPerSecond % 60;
         case 'S': return time % microsPerSecond;
-        default: return civilFromDays(day).year % (isShortYear(part) ? 100 : 10'000);
+        default: return isShortYear(part) ? date.year % 100 : date.year % 10'000;
     }
 }
 
@@ -155,22 +153,31 @@ TimePattern::TimePattern(std::string_view pattern) {
     }
 }
 
-std::string TimePattern::format(std::int64_t timestamp) const {
-    std::string text;
+void TimePattern::append(std::string& text, std::int64_t timestamp) const {
+    const std::int32_t day = dateOfTimestamp(timestamp);
+    const CivilDate date = civilFromDays(day);
+    const std::int64_t time = timeOfTimestamp(timestamp);
     for (const Part& part : parts_) {
         if (part.letter == 0) {
-            text += part.text;
-        } else if (const Names names = namesOf(part); !names.empty()) {
-            text += spelling(names[fieldOf(part, timestamp) - 1], part);
+            text += part.text.front();
+            continue;
+        }
+        const std::int64_t field = fieldOf(part, day, date, time);
+        if (const Names names = namesOf(part); !names.empty()) {
+            text += spelling(names[field - 1], part);
         } else if (part.letter == 'S') {
-            text += fmt::format("{:06}000", fieldOf(part, timestamp)).substr(0, part.width);
+            text += fmt::format("{:06}000", field).substr(0, part.width);
+        } else if (part.width == 2 && field >= 0 && field < 100) {
+            text += static_cast<char>('0' + (field / 10));
+            text += static_cast<char>('0' + (field % 10));
         } else {
-            const fmt::format_int digits(fieldOf(part, timestamp));
-            text.append(std::max<std::size_t>(part.width, digits.size()) - digits.size(), '0')
-                .append(digits.data(), digits.size());
+            const fmt::format_int digits(field);
+            for (auto length = static_cast<int>(digits.size()); length < part.width; ++length) {
+                text += '0';
+            }
+            text.append(digits.data(), digits.size());
         }
     }
-    return text;
 }
 
 std::optional<std::int64_t> TimePattern::parse(std::string_view text) const {

@@ -14,11 +14,11 @@ public:
     /// Throws `RowFault` for a letter that it does not know.
     explicit TimePattern(std::string_view pattern);
 
-    std::string format(std::int64_t timestamp) const;
+    void append(std::string& text, std::int64_t timestamp) const;
     /// Nothing if the text does not fit, or names no real time. Fields that it lacks are those of 1970-01-01 00:00.
     std::optional<std::int64_t> parse(std::string_view text) const;
 
-    /// A letter repeated `width` times, or else plain text.
+    /// A letter repeated `width` times, or else one byte of plain text.
     struct Part {
         char letter = 0;
         int width = 0;

@@ -154,6 +154,13 @@ Column extractedField(Arguments& arguments) {
         return map([](Integer micros) { return floorModulo(micros, microsPerSecond) * 1'000; });
     }
     const Unit& unit = unitFor(arguments, name, type);
+    // Dividing by a constant is much the faster.
+    if (unit.micros == microsPerHour) {
+        return map([](Integer micros) { return timeOfTimestamp(micros) / microsPerHour; });
+    }
+    if (unit.micros == microsPerMinute) {
+        return map([](Integer micros) { return floorModulo(micros, microsPerHour) / microsPerMinute; });
+    }
     return map([&unit](Integer micros) { return timeOfTimestamp(micros) / unit.micros % unit.period; });
 }
 
