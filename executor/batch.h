@@ -4,11 +4,13 @@
 #include <optional>
 #include <vector>
 
+#include <algorithm>
+#include <array>
 #include "core/storage/columns/column_table.h"
 
 namespace planstep {
 
-inline constexpr std::size_t batchRows = 2048;
+inline constexpr std::size_t batchRows = 4096;
 
 /// Ascending positions of rows.
 using Selection = std::vector<RowIndex>;
@@ -29,16 +31,23 @@ struct Batch {
     }
 };
 
-/// The rows below `count` for which `holds`. It takes no branch, as the processor could not guess the outcome.
+/// The rows below `count` for which `holds` gives true or 1. It takes no branch, as the processor could not guess the
+/// outcome.
 template <class Holds>
 Selection rowsWhere(std::size_t count, const Holds& holds) {
-    Selection rows(count);
-    RowIndex* next = rows.data();
-    for (RowIndex row = 0; row < count; ++row) {
-        *next = row;
-        next += holds(row) ? 1 : 0;
+    Selection rows;
+    // Few rows may be kept of many, so the room for all is on the stack.
+    std::array<RowIndex, batchRows> kept;
+    for (std::size_t first = 0; first < count; first += batchRows) {
+        RowIndex* next = kept.data();
+        const auto end = static_cast<RowIndex>(std::min(count, first + batchRows));
+#pragma GCC unroll 4
+        for (auto row = static_cast<RowIndex>(first); row < end; ++row) {
+            *next = row;
+            next += holds(row);
+        }
+        rows.insert(rows.end(), kept.data(), next);
     }
-    rows.resize(next - rows.data());
     return rows;
 }
 

@@ -88,7 +88,7 @@ void noteStatistics(const Node& node, trace::Basis& basis, Estimator& estimator)
 
 Plan recordPhases(const Plan& query, const PlanningEnvironment& environment, PlanningContext& context) {
     // Recording up to the limit of firings would take the whole budget, and many times as long as planning without it.
-    constexpr std::size_t bytesBeforeLookingAhead = std::size_t{8} << 20;
+    constexpr std::size_t nodesBeforeLookingAhead = 16'000;
     bool hasLookedAhead = false;
     Recorder& recorder = *context.recorder;
     TraceBudget budget(context, environment.traceBytes);
@@ -99,7 +99,7 @@ Plan recordPhases(const Plan& query, const PlanningEnvironment& environment, Pla
     }
     recorder.setListener([&](const Plan& each) {
         noteStatistics(*each, recorder.trace().basis, context.estimator);
-        if (budget.spent() > bytesBeforeLookingAhead && !std::exchange(hasLookedAhead, true)) {
+        if (nodes.size() > nodesBeforeLookingAhead && !std::exchange(hasLookedAhead, true)) {
             if (const auto error = firingLimitAhead(query, environment)) {
                 context.notices.push_back(
                     {{"The trace is cut short, since the query passes the limit of rule firings later on."}});

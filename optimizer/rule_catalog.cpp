@@ -87,7 +87,10 @@ std::vector<Phase> RuleCatalog::phasesFor(const Options& options) const {
 }
 
 const RuleDescription* RuleCatalog::find(std::string_view name) const {
-    const auto found = std::ranges::find_if(all_, [&](const RuleDescription* rule) { return rule->isCalled(name); });
+    auto found = std::ranges::find(all_, name, &RuleDescription::name);
+    if (found == all_.end()) {
+        found = std::ranges::find_if(all_, [&](const RuleDescription* rule) { return rule->isCalled(name); });
+    }
     return found == all_.end() ? nullptr : *found;
 }
 

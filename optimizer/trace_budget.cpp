@@ -3,19 +3,12 @@
 #include <utility>
 
 namespace planstep {
-namespace {
-
-/// Roughly, with the estimates and the description that it may come to have.
-std::size_t bytesOf(const Node& node) {
-    constexpr std::size_t bytesOfAnyNode = 1500;
-    return bytesOfAnyNode + (node.fields().size() * (sizeof(trace::Column) + sizeof(Field))) +
-           (node.inputs().size() * (sizeof(trace::NodeId) + sizeof(Plan)));
-}
-
-}  // namespace
 
 void TraceBudget::charge(const Node& node) {
-    spent_ += bytesOf(node);
+    constexpr std::size_t bytesOfAnyNode = 600;
+    const bool hasNewFields = fieldLists_.insert(&node.fields()).second;
+    spent_ += bytesOfAnyNode + (node.inputs().size() * (sizeof(trace::NodeId) + sizeof(Plan))) +
+              (node.fields().size() * (sizeof(Expr) + sizeof(std::string) + (hasNewFields ? sizeof(Field) : 0)));
     if (spent_ > bytes_) {
         context_.recorder = nullptr;
     }

@@ -60,16 +60,16 @@ std::vector<trace::Event> standaloneEvents(const Notes& notes) {
 }
 
 /// From the top down. While `visit` runs, `path` leads to its node.
-void forEachUnseen(const trace::Nodes& nodes, trace::NodeId id, Path& path, std::vector<bool>& isSeen,
-                   const std::function<void(trace::NodeId)>& visit) {
+void forEachUnseen(const trace::Nodes& nodes, trace::NodeId id, const Plan& plan, Path& path, std::vector<bool>& isSeen,
+                   const std::function<void(trace::NodeId, const Plan&)>& visit) {
     if (isSeen[id]) {
         return;
     }
     isSeen[id] = true;
-    visit(id);
+    visit(id, plan);
     path.push_back(0);
     for (const trace::NodeId input : nodes.links(id).inputs) {
-        forEachUnseen(nodes, input, path, isSeen, visit);
+        forEachUnseen(nodes, input, plan->inputs()[path.back()], path, isSeen, visit);
         ++path.back();
     }
     path.pop_back();
@@ -124,7 +124,8 @@ public:
         }
         const std::optional<std::size_t> step =
             ownStepAt(phaseName, trace::nodeAt(trace_, location.root, location.path));
-        return step ? answerFromStep(trace_, *step) : ask(*phase, location);
+        return step ? answerFromStep(trace_, *step)
+                    : ask(*phase, location, nodeAt(trace_.nodes.plan(location.root), location.path));
     }
 
 private:
@@ -186,16 +187,17 @@ private:
         std::vector<bool> isSeen(trace_.nodes.size());
         for (const PlanState& state : states) {
             Path path;
-            forEachUnseen(trace_.nodes, state.root, path, isSeen, [&](trace::NodeId id) {
+            const Plan root = trace_.nodes.passingPlan(state.root);
+            forEachUnseen(trace_.nodes, state.root, root, path, isSeen, [&](trace::NodeId id, const Plan& plan) {
                 throwIfStopped(replay_.context().stop);
-                const Node& node = *trace_.nodes.plan(id);
+                const Node& node = *plan;
                 if (rule_.pattern.kind.value_or(node.kind()) != node.kind() ||
                     rule_.pattern.matches(node) != matching ||
                     (isPhysical ? hasOwnStepAt(phase.name, path) : settled.contains(id))) {
                     return;
                 }
-                WhyNot answer = ask(phase, {state.root, path});
-                if (said.insert(answer.reason.toString() + trace_.nodes.notation(id).toString()).second) {
+                WhyNot answer = ask(phase, {state.root, path}, plan);
+                if (said.insert(answer.reason.toString() + flinkNotation(node).toString()).second) {
                     answers.push_back(std::move(answer));
                 }
             });
@@ -222,8 +224,7 @@ private:
         return found != rules.end() ? *found : nullptr;
     }
 
-    WhyNot ask(const Phase& phase, const WhyNot::Location& location) const {
-        const Plan node = nodeAt(trace_.nodes.plan(location.root), location.path);
+    WhyNot ask(const Phase& phase, const WhyNot::Location& location, const Plan& node) const {
         Notes notes(node);
         auto [verdict, reason] = callRule(phase, *node, notes);
         return {.verdict = verdict,

@@ -5,7 +5,9 @@
 
 #include "core/plan/operators/operators.h"
 #include "core/plan/plan_walk.h"
+#include "core/types/text/strings.h"
 #include "optimizer/estimates/estimator.h"
+#include "optimizer/rules/optional_rules.h"
 
 namespace planstep {
 namespace {
@@ -37,7 +39,7 @@ double mostRowsOf(const Plans& joins, Estimator& estimator) {
 
 std::optional<ReorderedPlan> reorderedForRun(const Query& query, const Plan& plan, const JobToken& stop) {
     const Options& options = query.settings.options();
-    const bool mayReorder = query.mayPlanAgain && !options.joinReorder && options.mode == RuntimeMode::Batch;
+    const bool mayReorder = query.mayPlanAgain && options.mode == RuntimeMode::Batch;
     const Plans crossJoins = mayReorder ? crossJoinsIn(plan) : Plans();
     if (crossJoins.empty()) {
         return std::nullopt;
@@ -54,8 +56,20 @@ std::optional<ReorderedPlan> reorderedForRun(const Query& query, const Plan& pla
     if (rows < hugeCrossJoinRows) {
         return std::nullopt;
     }
-    const Plan other = optimize(query.plan, environment, Tracing::Off).plan;
-    if (!other || mostRowsOf(crossJoinsIn(other), estimator) * leastSaving > rows) {
+    const auto planIfBetter = [&] {
+        const Plan other = optimize(query.plan, planningEnvironment(reordered, stop), Tracing::Off).plan;
+        return other && mostRowsOf(crossJoinsIn(other), estimator) * leastSaving <= rows ? other : nullptr;
+    };
+    std::string remedy = setStatement(Settings::joinReorderKey, "true");
+    Plan other = options.joinReorder ? nullptr : planIfBetter();
+    if (!other) {
+        std::vector<std::string> rules = options.enabledRules;
+        rules.push_back(projectBetweenJoinsRule().description.name);
+        reordered.settings.set(std::string(Settings::enabledRulesKey), joined(rules));
+        remedy += " " + setStatement(Settings::enabledRulesKey, joined(rules));
+        other = planIfBetter();
+    }
+    if (!other) {
         return std::nullopt;
     }
     return ReorderedPlan{
@@ -63,7 +77,7 @@ std::optional<ReorderedPlan> reorderedForRun(const Query& query, const Plan& pla
         {.message = {"Flink's plan has a cross join of about %1 rows. The result comes from the plan that join reorder "
                      "gives, which avoids it.",
                      {arg::text(formatQuantity(std::round(rows)))}},
-         .remedy = setStatement(Settings::joinReorderKey, "true")}};
+         .remedy = remedy}};
 }
 
 }  // namespace planstep

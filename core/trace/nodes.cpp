@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include <unordered_map>
 #include "core/plan/notation/plan_text.h"
 #include "core/plan/operators/opaque.h"
 #include "core/plan/plan_tables.h"
@@ -11,10 +12,13 @@ namespace planstep::trace {
 
 struct Nodes::Entry {
     Plan plan;
+    /// Only if the plan was released.
+    std::optional<NodeId> model;
+    std::once_flag rebuilding;
+    std::once_flag describing;
     Links links;
     /// Null if the description was given.
     Describer describer;
-    std::once_flag once;
     std::unique_ptr<const Node> description;
 };
 
@@ -44,7 +48,7 @@ NodeId Nodes::add(Node described, Plan plan) {
 const Node& Nodes::operator[](NodeId id) const {
     Entry& entry = *entries_.at(id);
     if (entry.describer) {
-        std::call_once(entry.once, [&] { entry.description = std::make_unique<const Node>(describe(id)); });
+        std::call_once(entry.describing, [&] { entry.description = std::make_unique<const Node>(describe(id)); });
     }
     return *entry.description;
 }
@@ -54,19 +58,51 @@ Node Nodes::describe(NodeId id) const {
     if (!entry.describer) {
         return *entry.description;
     }
-    Node node = (*entry.describer)(entry.plan);
+    Node node = (*entry.describer)(plan(id));
     node.inputs = entry.links.inputs;
     node.subqueries = entry.links.subqueries;
     return node;
 }
 
-const Plan& Nodes::plan(NodeId id) const { return entries_.at(id)->plan; }
+void Nodes::release(NodeId id, NodeId model) {
+    entries_.at(id)->model = model;
+    entries_.at(id)->plan = nullptr;
+}
+
+const Plan& Nodes::plan(NodeId id) const {
+    Entry& entry = *entries_.at(id);
+    if (entry.model) {
+        std::call_once(entry.rebuilding,
+                       [&] { entry.plan = rebuilt(entry, [this](NodeId input) { return plan(input); }); });
+    }
+    return entry.plan;
+}
+
+Plan Nodes::passingPlan(NodeId id) const {
+    std::unordered_map<NodeId, Plan> made;
+    const std::function<Plan(NodeId)> planOf = [&](NodeId each) {
+        const Entry& entry = *entries_.at(each);
+        if (!entry.model) {
+            return entry.plan;
+        }
+        Plan& known = made[each];
+        return known ? known : (known = rebuilt(entry, planOf));
+    };
+    return planOf(id);
+}
+
+Plan Nodes::rebuilt(const Entry& entry, const std::function<Plan(NodeId)>& planOf) const {
+    Plans inputs;
+    inputs.reserve(entry.links.inputs.size());
+    std::ranges::transform(entry.links.inputs, std::back_inserter(inputs), std::cref(planOf));
+    return entries_[entry.model.value()]->plan->withInputs(std::move(inputs));
+}
 
 bool Nodes::isDescriptionGiven(NodeId id) const { return !entries_.at(id)->describer; }
 
 const Nodes::Links& Nodes::links(NodeId id) const { return entries_.at(id)->links; }
 
-std::string Nodes::table(NodeId id) const { return tableNameOf(*plan(id)); }
+std::string Nodes::table(NodeId id) const { return tableNameOf(*plan(entries_.at(id)->model.value_or(id))); }
 
 NodeText Nodes::notation(NodeId id) const {
     return isDescriptionGiven(id) ? (*this)[id].notation : flinkNotation(*plan(id));

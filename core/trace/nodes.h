@@ -84,7 +84,8 @@ struct Node {
 };
 
 /// The plan nodes of a trace, each once, with inputs before their parents. Most are copies above some change that
-/// nobody will look at, so a node is described only when it is first asked for. Any thread may ask.
+/// nobody will look at, so a node is described only when it is first asked for, and in a long trace such a copy is
+/// only made then. Any thread may ask.
 class Nodes {
 public:
     struct Links {
@@ -99,6 +100,9 @@ public:
     /// For a node whose text is given. Without a `plan`, it becomes an `Opaque` over its inputs.
     NodeId add(Node described, Plan plan = nullptr);
 
+    /// Lets go of a node that differs from `model` only in its inputs. Not once another thread may ask.
+    void release(NodeId id, NodeId model);
+
     std::size_t size() const { return entries_.size(); }
     bool empty() const { return entries_.empty(); }
     auto ids() const { return std::views::iota(0, static_cast<NodeId>(entries_.size())); }
@@ -109,6 +113,8 @@ public:
 
     /// These describe nothing.
     const Plan& plan(NodeId id) const;
+    /// The same, without keeping it: for going through a whole trace.
+    Plan passingPlan(NodeId id) const;
     bool isDescriptionGiven(NodeId id) const;
     const Links& links(NodeId id) const;
     std::string table(NodeId id) const;
@@ -119,6 +125,8 @@ public:
 
 private:
     struct Entry;
+
+    Plan rebuilt(const Entry& entry, const std::function<Plan(NodeId)>& planOf) const;
 
     std::vector<std::shared_ptr<Entry>> entries_;
 };

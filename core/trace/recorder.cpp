@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include <ranges>
+#include <utility>
 #include "core/plan/expr/expr_walk.h"
 #include "core/plan/plan_walk.h"
 #include "core/trace/describing.h"
@@ -18,7 +20,7 @@ int scriptNumber(trace::Trace& trace, const Source& source) {
     return static_cast<int>(position);
 }
 
-Recorder::Recorder(trace::Trace earlier) : trace_(std::move(earlier)) {
+Recorder::Recorder(trace::Trace earlier) : trace_(std::move(earlier)), nodesLookedAt_(trace_.nodes.size()) {
     for (const trace::NodeId id : trace_.nodes.ids()) {
         ids_.emplace(trace_.nodes.plan(id).get(), id);
     }
@@ -93,6 +95,35 @@ trace::NodeId Recorder::idOf(const Plan& plan) {
     return id;
 }
 
+/// Each step copies every node above its change, and so a deep plan's trace is mostly copies.
+void Recorder::releaseCopies() {
+    constexpr std::size_t harmlessNodes = 4'096;
+    trace::Nodes& nodes = trace_.nodes;
+    if (nodes.size() - nodesLookedAt_ < std::max(harmlessNodes, heldCopies_.size() / 4)) {
+        return;
+    }
+    for (const trace::NodeId id : nodes.ids() | std::views::drop(std::exchange(nodesLookedAt_, nodes.size()))) {
+        const Node& node = *nodes.plan(id);
+        const trace::NodeId model = models_.try_emplace(&node.fields(), id).first->second;
+        const Node& first = *nodes.plan(model);
+        if (model != id && node.convention() == first.convention() && node.streams() == first.streams() &&
+            node.changelog() == first.changelog()) {
+            heldCopies_.emplace_back(id, model);
+        }
+    }
+    // Parents first, since they hold their inputs.
+    std::vector<std::pair<trace::NodeId, trace::NodeId>> held;
+    for (const auto& [id, model] : std::views::reverse(heldCopies_)) {
+        if (nodes.plan(id).use_count() > 1) {
+            held.emplace_back(id, model);
+        } else {
+            ids_.erase(nodes.plan(id).get());
+            nodes.release(id, model);
+        }
+    }
+    heldCopies_.assign(held.rbegin(), held.rend());
+}
+
 trace::Place Recorder::placeOf(const SourceSpan& span) {
     const auto [entry, isNew] = scripts_.try_emplace(span.source);
     if (isNew) {
@@ -161,6 +192,7 @@ std::vector<trace::CodeLine> Recorder::linesOf(const Notes& notes) {
 
 trace::Step& Recorder::addStep(trace::StepKind kind, std::string_view rule, const Plan& before, const Plan& after,
                                Message sentence, const Notes& notes) {
+    releaseCopies();
     return trace_.steps.emplace_back(trace::Step{.kind = kind,
                                                  .phase = trace_.phases.empty() ? std::string() : trace_.phases.back(),
                                                  .rule = std::string(rule),

@@ -44,11 +44,17 @@ private:
     std::vector<trace::CodeLine> linesOf(const Notes& notes);
     void noteScriptsOf(const Node& plan);
     void describeWith(Annotator annotator);
+    void releaseCopies();
 
     trace::Trace trace_;
     trace::Nodes::Describer describer_;
     std::function<void(const Plan&)> listener_;
     std::unordered_map<const Node*, trace::NodeId> ids_;
+    /// The first node with each list of fields. Only a copy over other inputs shares that list.
+    std::unordered_map<const Fields*, trace::NodeId> models_;
+    /// Those that something still held at the last look, oldest first, each with its model.
+    std::vector<std::pair<trace::NodeId, trace::NodeId>> heldCopies_;
+    std::size_t nodesLookedAt_ = 0;
     /// Positions in the trace's scripts.
     std::unordered_map<SourcePtr, int> scripts_;
 };

@@ -97,9 +97,13 @@ Message eitherOf(const std::vector<std::string>& words) {
 std::string formatQuantity(double value) {
     const double size = std::abs(value);
     if (size >= 1000 && size < 1e15) {
-        return fmt::format("{}{}", value < 0 ? "-" : "", fmt::group_digits(std::llround(size)));
+        std::string digits = std::to_string(std::llround(size));
+        for (std::size_t end = digits.size(); end > 3; end -= 3) {
+            digits.insert(end - 3, 1, ',');
+        }
+        return value < 0 ? "-" + digits : digits;
     }
-    if (value >= 1 && value < 1000 && value == std::trunc(value)) {
+    if (!std::signbit(value) && value < 1000 && value == std::trunc(value)) {
         return std::to_string(static_cast<int>(value));
     }
     std::string text = fmt::format("{:.4g}", value);

@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include <algorithm>
 #include "executor/aggregates/equal_rows.h"
+#include "executor/aggregates/merging.h"
 
 namespace planstep::engine {
 
@@ -29,6 +31,7 @@ bool GroupTable::add(const Batch& batch) {
     const bool hasKeys = !aggregation_.keys.empty();
     const std::vector<RowIndex> groups = hasKeys ? numberGroups(batch) : std::vector<RowIndex>(batch.size());
     size_ = hasKeys ? keys_.size() : 1;
+    oldestGroupMet_ = size_ > fewGroups && !groups.empty() ? std::ranges::min(groups) : 0;
     states_.resize(size_);
     states_.add(batch, groups);
     const std::size_t bytes = keys_.bytes() + states_.bytes();

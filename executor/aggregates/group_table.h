@@ -17,6 +17,8 @@ public:
 
     /// Returns whether the table still fits its share of the budget.
     bool add(const Batch& batch);
+    /// The first of the groups that the last batch had a row for; 0 while they are few.
+    std::size_t oldestGroupMet() const { return oldestGroupMet_; }
     /// Adds the rows of the groups that it has, and returns the others.
     Batch addToKnownGroups(const Batch& batch);
 
@@ -34,6 +36,7 @@ private:
     Chunk sealedKeys_;
     GroupStates states_;
     std::size_t size_ = 0;
+    std::size_t oldestGroupMet_ = 0;
 };
 
 /// Aggregates on one thread, within the budget: once the table is full, the rows of further groups

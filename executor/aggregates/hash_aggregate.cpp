@@ -54,9 +54,13 @@ public:
         if (!partial) {
             partial = std::make_unique<Partial>(aggregation_, task_.resources());
         }
-        if (!partial->add(batch, lane.morsel)) {
+        const bool fits = partial->add(batch, lane.morsel);
+        // Where the rows come ordered by their keys, a larger table would merge no more of them.
+        const bool hasMovedOn = partial->table.oldestGroupMet() > fewGroups;
+        const bool mayPassOn = aggregation_.deliversBuffers && task_.delivery() == Delivery::Parallel;
+        if (!fits || (hasMovedOn && mayPassOn)) {
             partial->table.seal();
-            evict(*partial, lane);
+            mayPassOn ? passOn(*partial, fits, lane) : spill(*partial);
             partial.reset();
         }
     }
@@ -71,7 +75,7 @@ public:
             groups += partial->table.size();
         }
         std::ranges::stable_sort(segments, {}, &Segment::morsel);
-        const bool needsNoMerge = partials_.size() <= 1 || (aggregation_.deliversBuffers && groups > fewGroups);
+        const bool needsNoMerge = partials_.size() <= 1 || (aggregation_.deliversBuffers && groups > batchRows);
         if (!hasSpilled_ && needsNoMerge) {
             deliver(segments, groups);
         } else if (!hasSpilled_ && groups <= fewGroups) {
@@ -82,14 +86,16 @@ public:
     }
 
 private:
-    void evict(const Partial& partial, Lane lane) {
-        if (aggregation_.deliversBuffers && task_.delivery() == Delivery::Parallel) {
+    void passOn(const Partial& partial, bool fits, Lane lane) {
+        if (!fits) {
             task_.resources().remarkOnLimit("passed partial groups on early, to stay within the memory limit of %1");
-            for (const Segment& segment : partial.segments) {
-                consumer_(segment.withBuffers(), lane);
-            }
-            return;
         }
+        for (const Segment& segment : partial.segments) {
+            consumer_(segment.withBuffers(), lane);
+        }
+    }
+
+    void spill(const Partial& partial) {
         hasSpilled_ = true;
         partitions().keepOnDisk();
         addToPartitions(partial.table);

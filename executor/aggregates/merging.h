@@ -9,7 +9,7 @@
 namespace planstep::engine {
 
 /// Up to this many partial groups are merged on one thread, which keeps them in order.
-inline constexpr std::size_t fewGroups = 16 * batchRows;
+inline constexpr std::size_t fewGroups = 32'768;
 
 /// So many rows are divided at once, which leaves each partition a chunk of a useful size.
 inline constexpr std::size_t rowsToDivide = Partitions::count * batchRows / 2;

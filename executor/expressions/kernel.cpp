@@ -82,8 +82,15 @@ Selection Kernel::trueRows(const Column& condition) {
 }
 
 Selection allRows(std::size_t count) {
-    Selection rows(count);
-    std::iota(rows.begin(), rows.end(), RowIndex{0});
+    static constexpr auto ofBatch = [] {
+        std::array<RowIndex, batchRows> rows{};
+        std::iota(rows.begin(), rows.end(), RowIndex{0});
+        return rows;
+    }();
+    const std::size_t copied = std::min(count, batchRows);
+    Selection rows(ofBatch.data(), ofBatch.data() + copied);
+    rows.resize(count);
+    std::iota(rows.data() + copied, rows.data() + count, static_cast<RowIndex>(copied));
     return rows;
 }
 

@@ -26,7 +26,7 @@ void joinInMemory(Task& task, const JoinSpec& spec, RowBuffer& build) {
     // The count of pairs needs all probe rows.
     const bool countsPairs = sparesPairs(task, spec, table);
     task.read(inputOf(spec.probe()), task.delivery(), probe,
-              countsPairs ? EarlyFilters() : spec.earlyFilters(table.matcher().buildRows()));
+              countsPairs ? EarlyFilters() : spec.earlyFilters(table.matcher().buildRows(), table.bitmap()));
     if (countsPairs) {
         const Message::Argument pairs = arg::count(probeRows * table.matcher().buildRows().rows);
         task.resources().counters().remark(

@@ -72,11 +72,37 @@ JoinSpec::JoinSpec(const EvaluationContext& context, const Join& join, Fields le
         residualColumns = columnsRead(rest);
     }
     if (wanted == Keys::Any && keys.empty()) {
-        findBounds(rest, context);
+        findBranches(rest, context);
     }
 }
 
-void JoinSpec::findBounds(const Exprs& conjuncts, const EvaluationContext& context) {
+void JoinSpec::findBranches(const Exprs& conjuncts, const EvaluationContext& context) {
+    constexpr std::size_t mostBranches = 8;
+    Bounds common = boundsIn(conjuncts, context);
+    const bool isEnclosed =
+        std::ranges::any_of(common, &Bound::isLower) && !std::ranges::all_of(common, &Bound::isLower);
+    for (const Expr& conjunct : conjuncts) {
+        if (isEnclosed || !conjunct.is(Op::Or) || disjunctsOf(conjunct).size() > mostBranches) {
+            continue;
+        }
+        std::vector<Bounds> found;
+        for (const Expr& disjunct : disjunctsOf(conjunct)) {
+            Exprs terms = conjunctsOf(disjunct);
+            terms.insert(terms.end(), conjuncts.begin(), conjuncts.end());
+            found.push_back(boundsIn(terms, context));
+        }
+        if (std::ranges::all_of(found, [&](const Bounds& bounds) { return bounds.size() > common.size(); })) {
+            branches = std::move(found);
+            return;
+        }
+    }
+    if (!common.empty()) {
+        branches.push_back(std::move(common));
+    }
+}
+
+JoinSpec::Bounds JoinSpec::boundsIn(const Exprs& conjuncts, const EvaluationContext& context) const {
+    Bounds bounds;
     const auto leftWidth = static_cast<int>(leftFields.size());
     const auto isOf = [&](Side side, const Expr& value) {
         return !columnsRead(value).empty() && value.isDeterministic() && !value.contains(ExprKind::Subquery) &&
@@ -107,6 +133,7 @@ void JoinSpec::findBounds(const Exprs& conjuncts, const EvaluationContext& conte
         }
         bounds.insert(op == Op::Equals ? bounds.begin() : bounds.end(), std::move(bound));
     }
+    return bounds;
 }
 
 std::optional<JoinSpec::Key> JoinSpec::keyOf(const KeyPair& pair) const {
@@ -159,12 +186,14 @@ Chunk JoinSpec::keysOf(Side side, const Batch& batch) const {
     return result;
 }
 
-EarlyFilters JoinSpec::earlyFilters(const Chunk& buildRows) const {
+EarlyFilters JoinSpec::earlyFilters(const Chunk& buildRows, const KeyBitmap* ofOnlyKey) const {
     EarlyFilters filters;
     const bool deliversLoneProbeRows = preserves(probe()) || (type == JoinType::Anti && probe() == Side::Left);
     for (const Key& key : deliversLoneProbeRows ? std::span<const Key>() : equalities) {
         const Column column = inKeyType(buildRows.columns[key.on(build)], key.type).reinterpreted(key.type);
-        filters.push_back({key.on(probe()), std::make_shared<BuildKeys>(column)});
+        const bool isThatKey =
+            ofOnlyKey != nullptr && keys.front().on(build) == key.on(build) && keys.front().type == key.type;
+        filters.push_back({key.on(probe()), std::make_shared<BuildKeys>(column, isThatKey ? ofOnlyKey : nullptr)});
     }
     return filters;
 }

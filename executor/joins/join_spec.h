@@ -38,6 +38,9 @@ struct JoinSpec {
         bool isLower = false;
     };
 
+    /// Those of the value that is best to sort by come first.
+    using Bounds = std::vector<Bound>;
+
     JoinSpec(const EvaluationContext& context, const Join& join, Fields left, Fields right, Side buildSide,
              Keys wanted);
     /// Of the task's two inputs.
@@ -51,7 +54,7 @@ struct JoinSpec {
     Selection joinableRows(const Chunk& keyColumns) const;
 
     /// What the build rows tell about the probe rows that can matter.
-    EarlyFilters earlyFilters(const Chunk& buildRows) const;
+    EarlyFilters earlyFilters(const Chunk& buildRows, const KeyBitmap* ofOnlyKey) const;
 
     bool deliversPairs() const { return !isSemiOrAnti(type); }
     /// Whether a row of `side` is delivered, padded, when it has no partner.
@@ -68,8 +71,8 @@ struct JoinSpec {
     Fields leftFields;
     Fields rightFields;
     std::vector<Key> keys;
-    /// Only where there is no key. Those of the value that is best to sort by come first.
-    std::vector<Bound> bounds;
+    /// Only where there is no key. A pair that meets the condition is within all the bounds of one of these.
+    std::vector<Bounds> branches;
     /// The key pairs that lose no digit and that NULL does not satisfy, whether or not the algorithm looks them up.
     std::vector<Key> equalities;
     /// False when a key pair lost digits to its common type, or had none, and so stays in the residual.
@@ -87,7 +90,8 @@ private:
     bool isExact(const Key& key) const;
     bool takeKeyPair(const KeyPair& pair, bool asKey);
     bool takeNotIn(const Expr& conjunct);
-    void findBounds(const Exprs& conjuncts, const EvaluationContext& context);
+    Bounds boundsIn(const Exprs& conjuncts, const EvaluationContext& context) const;
+    void findBranches(const Exprs& conjuncts, const EvaluationContext& context);
 };
 
 inline std::size_t inputOf(Side side) { return side == Side::Left ? 0 : 1; }

@@ -7,7 +7,10 @@
 namespace planstep::engine {
 
 std::size_t JoinTable::extraBytesPerRow(const JoinSpec& spec) {
-    std::size_t bytes = spec.keys.empty() && spec.bounds.empty() ? 1 : 32 + (spec.bounds.size() * sizeof(Int128));
+    std::size_t bytes = spec.keys.empty() ? 1 : 32;
+    for (const JoinSpec::Bounds& bounds : spec.branches) {
+        bytes += 32 + (bounds.size() * sizeof(Int128));
+    }
     for (const JoinSpec::Key& key : spec.keys) {
         bytes += elementSize(layoutOf(key.type));
     }
@@ -37,29 +40,20 @@ JoinTable::JoinTable(const JoinSpec& spec, Chunk rows, const Resources& resource
 /// For each row its key's number, or `noRow` if it can join nothing.
 std::vector<RowIndex> JoinTable::numberKeys(const Resources& resources) {
     const Chunk& rows = matcher_.buildRows();
-    std::vector<RowIndex> ids(rows.rows, noRow);
-    if (bitmap_) {
-        resources.parallelStretches(rows.rows, [&](std::size_t first, std::size_t count) {
-            bitmap_->find(spec_.keysOf(spec_.build, {slice(rows, first, count)}).columns.front(),
-                          std::span(ids).subspan(first, count));
-        });
-        return ids;
+    if (!bitmap_) {
+        const Chunk keys = spec_.keysOf(spec_.build, {rows});
+        return keys_.fill(keys, spec_.joinableRows(keys), resources);
     }
-    keys_.reserve(rows.rows);
-    inBatches(rows.rows, [&](std::size_t first, std::size_t count) {
-        resources.checkStop();
-        const Chunk keys = spec_.keysOf(spec_.build, {slice(rows, first, count)});
-        const Selection joinable = spec_.joinableRows(keys);
-        const std::vector<RowIndex> found = keys_.insert(joinable.size() == count ? keys : gather(keys, joinable)).ids;
-        for (std::size_t i = 0; i < joinable.size(); ++i) {
-            ids[first + joinable[i]] = found[i];
-        }
+    std::vector<RowIndex> ids(rows.rows, noRow);
+    resources.parallelStretches(rows.rows, [&](std::size_t first, std::size_t count) {
+        bitmap_->find(spec_.keysOf(spec_.build, {slice(rows, first, count)}).columns.front(),
+                      std::span(ids).subspan(first, count));
     });
     return ids;
 }
 
 void JoinTable::indexRows(const std::vector<RowIndex>& ids, const Resources& resources) {
-    const bool isUnique = keyCount() == ids.size();
+    const bool isUnique = (bitmap_ ? bitmap_->size() : keys_.size()) == ids.size();
     const bool isSorted = std::ranges::is_sorted(ids) && (ids.empty() || ids.back() != noRow);
     if (!isUnique && !isSorted) {
         orderByKey(ids);
@@ -71,16 +65,18 @@ void JoinTable::indexRows(const std::vector<RowIndex>& ids, const Resources& res
             }
         });
     } else if (!isUnique) {
-        keyStarts_.assign(keyCount() + 1, ids.size());
+        keyStarts_.assign(idLimit() + 1, ids.size());
         for (auto row = static_cast<RowIndex>(ids.size()); row-- > 0;) {
             keyStarts_[ids[row]] = row;
         }
+        // A number that no key has gets an empty range.
+        std::inclusive_scan(keyStarts_.rbegin(), keyStarts_.rend(), keyStarts_.rbegin(), std::ranges::min);
     }
 }
 
 void JoinTable::orderByKey(const std::vector<RowIndex>& ids) {
-    const auto unjoinable = static_cast<RowIndex>(keyCount());
-    keyStarts_.resize(keyCount() + 1);
+    const auto unjoinable = static_cast<RowIndex>(idLimit());
+    keyStarts_.resize(idLimit() + 1);
     for (const RowIndex id : ids) {
         ++keyStarts_[std::min(id, unjoinable)];
     }
@@ -109,7 +105,7 @@ Candidates JoinTable::find(const Chunk& keys) const {
         return candidates;
     }
     // A key that is not there gets the empty range after the last one.
-    std::ranges::transform(ids, candidates.ranges.begin(), [&, end = keyCount()](std::size_t id) {
+    std::ranges::transform(ids, candidates.ranges.begin(), [&, end = idLimit()](std::size_t id) {
         return RowRange{keyStarts_[std::min(id, end)], keyStarts_[std::min(id + 1, end)]};
     });
     return candidates;
@@ -130,7 +126,10 @@ Candidates JoinTable::findThroughNulls(const Column& key) const {
 
 void JoinTable::probe(const Batch& batch, Marks& marks, Round round, const Output& output) {
     if (ranges_) {
-        matcher_.match(batch, ranges_->find(batch), marks, round, output);
+        const std::vector<Candidates> layers = ranges_->find(batch);
+        for (const Candidates& layer : layers) {
+            matcher_.match(batch, layer, marks, &layer == &layers.back() ? round : Round::NotLast, output);
+        }
         return;
     }
     if (spec_.keys.empty()) {

@@ -23,13 +23,14 @@ public:
     /// As `Matcher::match`.
     void probe(const Batch& batch, Marks& marks, Round round, const Output& output);
     const Matcher& matcher() const { return matcher_; }
+    const KeyBitmap* bitmap() const { return bitmap_ ? &*bitmap_ : nullptr; }
     bool hasRangeIndex() const { return ranges_.has_value(); }
 
 private:
     std::vector<RowIndex> numberKeys(const Resources& resources);
     void indexRows(const std::vector<RowIndex>& ids, const Resources& resources);
     void orderByKey(const std::vector<RowIndex>& ids);
-    std::size_t keyCount() const { return bitmap_ ? bitmap_->size() : keys_.size(); }
+    std::size_t idLimit() const { return bitmap_ ? bitmap_->size() : keys_.idLimit(); }
     std::vector<RowIndex> idsOf(const Chunk& keys) const;
     Candidates find(const Chunk& keys) const;
     Candidates findThroughNulls(const Column& key) const;

@@ -233,6 +233,10 @@ void Matcher::matchPairs(const Batch& probe, const Candidates& candidates, Marks
     for (Pairs pairs(candidates); !pairs.atEnd();) {
         resources_.checkStop();
         pairs.takeNext(oneMatchSettlesProbeRow ? &marks : nullptr);
+        for (const Candidates& earlier : candidates.earlier) {
+            pairs.keep(rowsWhere(pairs.build.size(),
+                                 [&](RowIndex pair) { return !earlier.has(pairs.probe[pair], pairs.build[pair]); }));
+        }
         if (oneMatchSettlesBuildRow) {
             pairs.keep(
                 rowsWhere(pairs.build.size(), [&](RowIndex pair) { return !isBuildRowMarked(pairs.build[pair]); }));

@@ -16,6 +16,14 @@ struct Candidates {
     std::span<const RowIndex> order;
     /// A promise that lets pairs be listed without a branch.
     bool atMostOneEach = false;
+    /// For each build row its place in `order`, or `noRow`. Only of those that are `earlier` for others.
+    std::span<const RowIndex> places;
+    /// Of the same probe rows. A pair that is among these has had its turn.
+    std::span<const Candidates> earlier;
+
+    bool has(RowIndex probe, RowIndex build) const {
+        return places[build] >= ranges[probe].begin && places[build] < ranges[probe].end;
+    }
 };
 
 /// For each row, 1 once it has a partner.

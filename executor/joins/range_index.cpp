@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <bit>
+#include <ranges>
 #include "core/types/error.h"
 #include "executor/rows/chunks.h"
 #include "executor/rows/elements.h"
@@ -42,11 +44,27 @@ void narrowByBound(std::vector<RowRange>& ranges, const Column& probe, const Col
     }
 }
 
+std::vector<std::uint8_t> layerAtEachPlace(const JoinSpec::Bounds& bounds, const Chunk& values,
+                                           const std::vector<RowIndex>& order, const Resources& resources) {
+    std::vector<std::uint8_t> layers(order.size());
+    for (std::size_t i = 1; i < bounds.size(); ++i) {
+        const std::vector<RowIndex> places =
+            sortedOrder({{values.columns[i].gather(order)}, order.size()}, ascendingBy({0}), resources);
+        for (RowIndex rank = 0; rank < places.size(); ++rank) {
+            const std::int64_t reach = (std::int64_t{rank} - places[rank]) * (bounds[i].isLower ? 1 : -1);
+            // The first layer takes those below 32, and each other reaches eight times as far as the last.
+            const auto eighths = static_cast<std::uint64_t>(std::max<std::int64_t>(reach / 8, 0));
+            layers[places[rank]] = std::max<std::uint8_t>(layers[places[rank]], std::bit_width(eighths) / 3);
+        }
+    }
+    return layers;
+}
+
 }  // namespace
 
 std::optional<RangeIndex> RangeIndex::of(const JoinSpec& spec, const Chunk& rows, const Resources& resources) {
     constexpr std::size_t fewestRows = 16;
-    if (spec.bounds.empty() || rows.rows < fewestRows) {
+    if (spec.branches.empty() || rows.rows < fewestRows) {
         return std::nullopt;
     }
     try {
@@ -56,41 +74,80 @@ std::optional<RangeIndex> RangeIndex::of(const JoinSpec& spec, const Chunk& rows
     }
 }
 
-RangeIndex::RangeIndex(const JoinSpec& spec, const Chunk& rows, const Resources& resources) : bounds_(&spec.bounds) {
+RangeIndex::RangeIndex(const JoinSpec& spec, const Chunk& rows, const Resources& resources)
+    : branches_(&spec.branches) {
+    for (const JoinSpec::Bounds& bounds : spec.branches) {
+        layers_.push_back(layersFor(bounds, rows, resources));
+    }
+    for (Layer& layer : std::views::join(std::span(layers_).first(layers_.size() - 1))) {
+        layer.places.assign(rows.rows, noRow);
+        for (RowIndex place = 0; place < layer.order.size(); ++place) {
+            layer.places[layer.order[place]] = place;
+        }
+    }
+}
+
+RangeIndex::Layers RangeIndex::layersFor(const JoinSpec::Bounds& bounds, const Chunk& rows,
+                                         const Resources& resources) {
     std::vector<Chunk> parts;
     inBatches(rows.rows, [&](std::size_t first, std::size_t count) {
         resources.checkStop();
         Chunk& part = parts.emplace_back(Chunk{.rows = count});
-        for (const JoinSpec::Bound& bound : spec.bounds) {
+        for (const JoinSpec::Bound& bound : bounds) {
             part.columns.push_back(inKeyType(bound.build.evaluate({slice(rows, first, count)}), bound.type));
         }
     });
     const Chunk values = concatenate(std::move(parts), resources);
-    order_ = sortedOrder(values, ascendingBy({0}), resources);
+    std::vector<RowIndex> order = sortedOrder(values, ascendingBy({0}), resources);
     for (const Column& column : values.columns) {
-        std::erase_if(order_, [&](RowIndex row) { return column.isNull(row); });
+        std::erase_if(order, [&](RowIndex row) { return column.isNull(row); });
     }
-    for (std::size_t i = 0; i < spec.bounds.size(); ++i) {
-        withElementType(values.columns[i].layout(), [&]<class T>() {
-            extremes_.push_back(runningExtreme<T>(values.columns[i], order_, spec.bounds[i].isLower));
-        });
+    const std::vector<std::uint8_t> layerAt = layerAtEachPlace(bounds, values, order, resources);
+    Layers layers(layerAt.empty() ? 1 : std::ranges::max(layerAt) + 1);
+    for (std::size_t place = 0; place < order.size(); ++place) {
+        layers[layerAt[place]].order.push_back(order[place]);
     }
+    std::erase_if(layers, [&](const Layer& layer) { return layer.order.empty() && !order.empty(); });
+    for (Layer& layer : layers) {
+        for (std::size_t i = 0; i < bounds.size(); ++i) {
+            withElementType(values.columns[i].layout(), [&]<class T>() {
+                layer.extremes.push_back(runningExtreme<T>(values.columns[i], layer.order, bounds[i].isLower));
+            });
+        }
+    }
+    return layers;
 }
 
-Candidates RangeIndex::find(const Batch& probe) const {
-    std::vector<RowRange> ranges(probe.size(), {0, static_cast<RowIndex>(order_.size())});
-    for (std::size_t i = 0; i < bounds_->size(); ++i) {
-        const JoinSpec::Bound& bound = (*bounds_)[i];
-        Column limits;
-        try {
-            limits = inKeyType(bound.probe.evaluate(probe), bound.type);
-        } catch (const ValueError&) {
-            continue;  // The condition raises it again, if it needs that value.
+std::vector<Candidates> RangeIndex::find(const Batch& probe) const {
+    std::vector<Candidates> found;
+    // They point at one another.
+    found.reserve(std::ranges::distance(std::views::join(layers_)));
+    for (std::size_t branch = 0; branch < layers_.size(); ++branch) {
+        const std::span<const Candidates> earlier(found);
+        for (const Layer& layer : layers_[branch]) {
+            found.push_back(
+                {.ranges = std::vector<RowRange>(probe.size(), {0, static_cast<RowIndex>(layer.order.size())}),
+                 .order = layer.order,
+                 .places = layer.places,
+                 .earlier = earlier});
         }
-        withElementType(limits.layout(),
-                        [&]<class T>() { narrowByBound<T>(ranges, limits, extremes_[i], bound.isLower); });
+        for (std::size_t i = 0; i < (*branches_)[branch].size(); ++i) {
+            const JoinSpec::Bound& bound = (*branches_)[branch][i];
+            Column limits;
+            try {
+                limits = inKeyType(bound.probe.evaluate(probe), bound.type);
+            } catch (const ValueError&) {
+                continue;  // The condition raises it again, if it needs that value.
+            }
+            for (std::size_t layer = 0; layer < layers_[branch].size(); ++layer) {
+                withElementType(limits.layout(), [&]<class T>() {
+                    narrowByBound<T>(found[earlier.size() + layer].ranges, limits, layers_[branch][layer].extremes[i],
+                                     bound.isLower);
+                });
+            }
+        }
     }
-    return {std::move(ranges), order_};
+    return found;
 }
 
 }  // namespace planstep::engine

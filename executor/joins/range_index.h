@@ -12,21 +12,35 @@ namespace planstep::engine {
 /// The build rows are sorted by one of their compared values. For `hi > x`, it keeps the greatest `hi` up to each
 /// row, which never falls, so a binary search passes over the rows before the first that can hold. For `lo <= x` it
 /// keeps the least `lo` from each row on. The condition itself still decides among the rows between.
+///
+/// One long interval would keep the greatest `hi` high for all rows after it. So the rows lie in layers, by how far
+/// their place in the order of another value is from their own. Each branch of an OR has its own layers.
 class RangeIndex {
 public:
-    /// Nothing if the condition has no such comparison, the rows are few, or a value of theirs cannot be computed.
+    /// Nothing if the condition has no such comparisons, the rows are few, or a value of theirs cannot be computed.
     static std::optional<RangeIndex> of(const JoinSpec& spec, const Chunk& rows, const Resources& resources);
 
-    Candidates find(const Batch& probe) const;
+    /// For each layer, of which there is at least one.
+    std::vector<Candidates> find(const Batch& probe) const;
 
 private:
     RangeIndex(const JoinSpec& spec, const Chunk& rows, const Resources& resources);
 
-    const std::vector<JoinSpec::Bound>* bounds_;
+    struct Layer {
+        std::vector<RowIndex> order;
+        /// For each bound, its running extreme in that order.
+        std::vector<Column> extremes;
+        /// For each build row, its place in that order or `noRow`. Only for the sake of later branches.
+        std::vector<RowIndex> places;
+    };
+    using Layers = std::vector<Layer>;
+
     /// Without the rows that have a NULL to compare.
-    std::vector<RowIndex> order_;
-    /// For each bound, its running extreme in that order.
-    std::vector<Column> extremes_;
+    static Layers layersFor(const JoinSpec::Bounds& bounds, const Chunk& rows, const Resources& resources);
+
+    const std::vector<JoinSpec::Bounds>* branches_;
+    /// By branch.
+    std::vector<Layers> layers_;
 };
 
 }  // namespace planstep::engine

@@ -9,8 +9,9 @@ namespace planstep::engine {
 
 Batch Contenders::among(const Batch& batch) {
     constexpr std::size_t mostKeysKept = std::size_t{1} << 17U;
+    constexpr std::size_t highestLimit = 64;
     const Column keys = batch.column(limit_.key.column).flattened();
-    if (limit_.rows > mostKeysKept / batchRows || best_.size() > mostKeysKept || keys.layout() == Layout::String) {
+    if (limit_.rows > highestLimit || best_.size() > mostKeysKept || keys.layout() == Layout::String) {
         return batch;
     }
     const std::vector<RowIndex> partitions = limit_.partition.empty()

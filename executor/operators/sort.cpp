@@ -14,7 +14,7 @@ namespace planstep::engine {
 namespace {
 
 /// Past this, the best rows so far are too many to keep on every thread, and the sorter takes over.
-constexpr std::size_t maxTopRows = 16 * batchRows;
+constexpr std::size_t maxTopRows = 32'768;
 
 /// Applies OFFSET and LIMIT to rows that come in order.
 class RowWindow {

@@ -11,7 +11,7 @@ namespace planstep::engine {
 namespace {
 
 /// Below this, starting threads costs more than the copy.
-constexpr std::size_t parallelCopyRows = 32 * batchRows;
+constexpr std::size_t parallelCopyRows = 65'536;
 
 template <class Change>
 Chunk mapColumns(const Chunk& chunk, std::size_t rows, const Change& change) {

@@ -1,6 +1,7 @@
 #include "executor/rows/key_bitmap.h"
 
 #include <atomic>
+#include <bit>
 #include <limits>
 #include <mutex>
 
@@ -95,6 +96,35 @@ void KeyBitmap::insert(const Column& keys) {
         bits |= 1U << (place % wordBits);
     });
     write();
+}
+
+std::vector<std::uint8_t> KeyBitmap::asBytes() const {
+    constexpr std::size_t mostBytes = std::size_t{1} << 19U;
+    if (end_ >= mostBytes) {
+        return {};
+    }
+    std::vector<std::uint8_t> bytes(end_ + 1);
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+        for (std::uint32_t rest = words_[word].bits; rest != 0; rest &= rest - 1) {
+            bytes[(word * wordBits) + std::countr_zero(rest)] = 1;
+        }
+    }
+    return bytes;
+}
+
+Selection KeyBitmap::rowsAmongKeys(const Column& values, std::span<const std::uint8_t> bytes) const {
+    Selection rows;
+    withIntegers(values, [&](const auto* keys) {
+        if (!bytes.empty()) {
+            rows = rowsWhere(values.size(), [this, keys, bytes](RowIndex row) { return bytes[placeOf(keys[row])]; });
+            return;
+        }
+        rows = rowsWhere(values.size(), [this, keys, words = words_.data()](RowIndex row) {
+            const std::uint64_t place = placeOf(keys[row]);
+            return (words[place / wordBits].bits & (1U << (place % wordBits))) != 0;
+        });
+    });
+    return rows;
 }
 
 void KeyBitmap::find(const Column& keys, std::span<RowIndex> ids) const {

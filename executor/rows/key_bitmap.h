@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/storage/columns/column.h"
+#include "executor/batch.h"
 #include "executor/runtime/resources.h"
 
 namespace planstep::engine {
@@ -29,10 +30,10 @@ public:
 
     std::size_t size() const { return words_.back().keysBefore; }
 
-    bool contains(std::int64_t key) const {
-        const std::uint64_t place = placeOf(key);
-        return ((words_[place / wordBits].bits >> (place % wordBits)) & 1U) != 0;
-    }
+    /// For each number in the range a byte, which is quicker to test than a bit; none if they would not fit the cache.
+    std::vector<std::uint8_t> asBytes() const;
+    /// The rows of a flat column whose element is a key, whether NULL or not. `bytes` are from `asBytes`.
+    Selection rowsAmongKeys(const Column& values, std::span<const std::uint8_t> bytes) const;
 
     /// For each row, the number of its key or `noRow`. NULL is not found.
     void find(const Column& keys, std::span<RowIndex> ids) const;

@@ -21,9 +21,12 @@ std::uint64_t bloomBitsOf(std::uint64_t hash) {
 
 }  // namespace
 
-KeyFilter::KeyFilter(const Column& keys, std::size_t rowsToTest, const Resources& resources)
-    : type_(keys.type().withNullable(true)), bitmap_(KeyBitmap::of(keys, resources, bitmapSpanPerRow * rowsToTest)) {
-    if (bitmap_) {
+KeyFilter::KeyFilter(const Column& keys, const KeyBitmap* known, std::size_t rowsToTest, const Resources& resources)
+    : type_(keys.type().withNullable(true)),
+      ownBitmap_(known != nullptr ? std::nullopt : KeyBitmap::of(keys, resources, bitmapSpanPerRow * rowsToTest)),
+      bitmap_(ownBitmap_ ? &*ownBitmap_ : known) {
+    if (bitmap_ != nullptr) {
+        bytes_ = bitmap_->asBytes();
         return;
     }
     bloomWords_.resize(std::bit_ceil(std::max(leastBloomWords, keys.size() / keysPerBloomWord)));
@@ -38,10 +41,8 @@ KeyFilter::KeyFilter(const Column& keys, std::size_t rowsToTest, const Resources
 Selection KeyFilter::passingRows(const Column& values) const {
     const Column keys = inKeyType(values, type_);
     Selection rows;
-    if (bitmap_) {
-        withIntegers(keys, [&](const auto* elements) {
-            rows = rowsWhere(keys.size(), [&](RowIndex row) { return bitmap_->contains(elements[row]); });
-        });
+    if (bitmap_ != nullptr) {
+        rows = bitmap_->rowsAmongKeys(keys, bytes_);
     } else {
         const std::vector<std::uint64_t> hashes = hashKeys({{keys}, keys.size()});
         rows = rowsWhere(keys.size(), [&, mask = bloomWords_.size() - 1](RowIndex row) {

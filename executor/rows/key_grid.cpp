@@ -47,8 +47,11 @@ std::optional<KeyGrid> KeyGrid::around(KeyColumns known, KeyColumns added, std::
     KeyGrid grid;
     Int128 cells = 1;
     for (std::size_t column = 0; column < added.size(); ++column) {
-        const Reach before = known.empty() ? Reach() : reachOf(known[column]);
         const Reach now = reachOf(added[column]);
+        if (Int128{now.highest} - now.lowest > mostCells) {
+            return std::nullopt;
+        }
+        const Reach before = known.empty() ? Reach() : reachOf(known[column]);
         Int128 lowest = std::min(before.lowest, now.lowest);
         Int128 highest = std::max(before.highest, now.highest);
         if (lowest > highest) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include <atomic>
 #include "executor/rows/chunks.h"
 #include "executor/rows/elements.h"
 #include "executor/rows/key_hash.h"
@@ -71,6 +72,36 @@ void KeyTable::seekTags(Search& search, const OnEmptySlot& onEmptySlot) const {
     search.pending.resize(candidates);
 }
 
+std::size_t KeyTable::claimSlots(Search& search, RowIndex first) {
+    const std::uint64_t mask = slots_.size() - 1;
+    std::size_t claimed = 0;
+    Selection& pending = search.pending;
+    for (std::size_t i = 0; i < pending.size(); ++i) {
+        if (i + prefetchDistance < pending.size()) {
+            __builtin_prefetch(&slots_[(search.cursors[pending[i + prefetchDistance]] >> 32U) & mask]);
+        }
+        const RowIndex row = pending[i];
+        const Slot own{static_cast<std::uint32_t>(search.cursors[row]), first + row};
+        for (std::uint64_t place = (search.cursors[row] >> 32U) & mask;; place = (place + 1) & mask) {
+            const std::atomic_ref slot(slots_[place]);
+            Slot held = slot.load(std::memory_order_relaxed);
+            if (held.id == noRow && slot.compare_exchange_strong(held, own, std::memory_order_relaxed)) {
+                search.ids[row] = own.id;
+                ++claimed;
+                break;
+            }
+            if (held.tag == own.tag) {
+                search.ids[row] = held.id;
+                search.cursors[row] = (place + 1) << 32U | own.tag;
+                pending[i - claimed] = row;
+                break;
+            }
+        }
+    }
+    pending.resize(pending.size() - claimed);
+    return claimed;
+}
+
 /// Leaves pending the rows whose key is not the one that their tag led to.
 void KeyTable::checkKeys(Search& search, const Chunk& keys) const {
     Selection wrong;
@@ -113,9 +144,49 @@ KeyTable::Insertion KeyTable::insert(const Chunk& keys) {
         }
     }
     if (areSlotsFull) {
-        makeSlots(std::max(expected_, size_ + keys.rows));
+        makeSlots(size_ + keys.rows);
     }
     return insertInSlots(keys);
+}
+
+std::vector<RowIndex> KeyTable::fill(const Chunk& keys, const Selection& rows, const Resources& resources) {
+    std::vector<RowIndex> ids(keys.rows, noRow);
+    if (KeyGrid::suits(keys) && tryNewGrid(keys)) {
+        inBatches(rows.size(), [&](std::size_t first, std::size_t count) {
+            resources.checkStop();
+            const std::span some = std::span(rows).subspan(first, count);
+            const std::vector<RowIndex> found = insert(gather(keys, some)).ids;
+            for (std::size_t i = 0; i < count; ++i) {
+                ids[some[i]] = found[i];
+            }
+        });
+        return ids;
+    }
+    makeSlots(rows.size());
+    allKeys_ = keys;
+    for (const Column& column : keys.columns) {
+        StoredColumn& stored = columns_.emplace_back(column.type());
+        stored.values = column.values<void>();
+        stored.validity = column.validity();
+    }
+    std::atomic<std::size_t> claimed = 0;
+    resources.parallelStretches(keys.rows, [&](std::size_t start, std::size_t length) {
+        inBatches(length, [&](std::size_t offset, std::size_t count) {
+            const auto first = static_cast<RowIndex>(start + offset);
+            const Chunk some = slice(keys, first, count);
+            Search search(some);
+            search.pending.assign(std::ranges::lower_bound(rows, first), std::ranges::lower_bound(rows, first + count));
+            std::ranges::for_each(search.pending, [first](RowIndex& row) { row -= first; });
+            std::ranges::fill(search.ids, noRow);
+            while (!search.pending.empty()) {
+                claimed += claimSlots(search, first);
+                checkKeys(search, some);
+            }
+            std::ranges::copy(search.ids, ids.begin() + first);
+        });
+    });
+    size_ = claimed;
+    return ids;
 }
 
 std::optional<KeyTable::Insertion> KeyTable::insertInGrid(const Chunk& keys) {
@@ -149,8 +220,8 @@ bool KeyTable::tryNewGrid(const Chunk& keys) {
     for (const StoredColumn& column : columns_) {
         known.push_back({layoutOf(column.builder.type()), column.values, column.validity, size_});
     }
-    const std::size_t mostCells = std::max(cellsPerKey * std::max(expected_, size_ + keys.rows),
-                                           cellsPerRowOfBatch * std::min(keys.rows, batchRows));
+    const std::size_t mostCells =
+        std::max(cellsPerKey * (size_ + keys.rows), cellsPerRowOfBatch * std::min(keys.rows, batchRows));
     grid_.reset();
     grid_ = KeyGrid::around(known, elementsOf(keys), mostCells);
     if (!grid_) {

@@ -5,9 +5,11 @@
 #include <vector>
 
 #include <optional>
+#include <span>
 #include "core/storage/columns/column_builder.h"
 #include "executor/batch.h"
 #include "executor/rows/key_grid.h"
+#include "executor/runtime/resources.h"
 
 namespace planstep::engine {
 
@@ -30,9 +32,13 @@ public:
         return (slots_.size() * sizeof(Slot)) + (grid_ ? grid_->cells().size_bytes() : 0) + keyBytes_;
     }
 
-    /// Says how many keys there may come to be.
-    void reserve(std::size_t keys) { expected_ = keys; }
+    /// All numbers are below this.
+    std::size_t idLimit() const { return allKeys_.rows > 0 ? allKeys_.rows : size_; }
+
     Insertion insert(const Chunk& keys);
+    /// Fills an empty table, on all threads, with the keys of these rows of flat columns. After that it can only be
+    /// searched. Gives the keys' numbers, which may have gaps, and `noRow` for the other rows.
+    std::vector<RowIndex> fill(const Chunk& keys, const Selection& rows, const Resources& resources);
     /// For each row, the number of its key or `noRow`. Any number of threads may call it at once.
     std::vector<RowIndex> find(const Chunk& keys) const;
 
@@ -40,7 +46,7 @@ public:
     Chunk takeKeys();
 
 private:
-    struct Slot {
+    struct alignas(std::uint64_t) Slot {
         /// The low half of the hash. It also gives the slot's place, so growing needs no key.
         std::uint32_t tag = 0;
         RowIndex id = noRow;
@@ -68,13 +74,16 @@ private:
     void makeSlots(std::size_t keys);
     template <class OnEmptySlot>
     void seekTags(Search& search, const OnEmptySlot& onEmptySlot) const;
+    /// As `seekTags`, while other threads do the same. `first` is the number of the first row. Counts the new keys.
+    std::size_t claimSlots(Search& search, RowIndex first);
     void checkKeys(Search& search, const Chunk& keys) const;
     void storeKeys(const Chunk& keys, std::span<const RowIndex> rows);
 
     /// Only one of these is in use.
     std::vector<Slot> slots_;
     std::optional<KeyGrid> grid_;
-    std::size_t expected_ = 0;
+    /// After `fill`, a key may be numbered by one of the rows here that have it, and is then not stored again.
+    Chunk allKeys_;
     std::vector<StoredColumn> columns_;
     std::size_t size_ = 0;
     std::size_t keyBytes_ = 0;

@@ -21,7 +21,7 @@ namespace {
 using Word = std::uint64_t;
 
 /// A sort of this many rows ends soon enough for Stop, and is worth a thread.
-constexpr std::size_t pieceRows = 32 * batchRows;
+constexpr std::size_t pieceRows = 65'536;
 constexpr Word signBit = Word{1} << 63U;
 /// A word of text has this many bytes, and then how many the text has from there on, up to one more.
 constexpr std::size_t textBytesInWord = 7;

@@ -14,16 +14,18 @@ namespace planstep::engine {
 /// One key column of a join's build side. Its filter is made only if a scan turns out to want it.
 class BuildKeys {
 public:
-    explicit BuildKeys(Column keys) : keys_(std::move(keys)) {}
+    /// `bitmap` is the join's own of these keys, or null.
+    BuildKeys(Column keys, const KeyBitmap* bitmap) : keys_(std::move(keys)), bitmap_(bitmap) {}
 
     std::size_t size() const { return keys_.size(); }
     /// Called before the scan's threads start.
     const KeyFilter& filter(std::size_t rowsToTest, const Resources& resources) {
-        return filter_ ? *filter_ : filter_.emplace(keys_, rowsToTest, resources);
+        return filter_ ? *filter_ : filter_.emplace(keys_, bitmap_, rowsToTest, resources);
     }
 
 private:
     Column keys_;
+    const KeyBitmap* bitmap_;
     std::optional<KeyFilter> filter_;
 };
 

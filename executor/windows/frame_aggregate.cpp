@@ -2,6 +2,7 @@
 #include <optional>
 
 #include <iterator>
+#include <utility>
 #include "executor/aggregates/accumulators.h"
 #include "executor/aggregates/call_state.h"
 #include "executor/rows/chunks.h"
@@ -141,10 +142,9 @@ void turnDistinctIntoFilter(AggregateCall& call, Chunk& inputs, const WindowRows
     inputs.columns.push_back(isFirst.finish());
 }
 
-/// Moves one frame along, and keeps count of how often it holds each value.
-Column countDistinct(const AggregateCall& call, const Chunk& inputs, Frames frames, const Resources& resources) {
+/// For each row the number of its value, or `noRow` if it does not count.
+std::vector<RowIndex> valueNumbersOf(const AggregateCall& call, const Chunk& inputs, const Resources& resources) {
     KeyTable values;
-    // `noRow` where the row does not count.
     std::vector<RowIndex> ids;
     inBatches(inputs.rows, [&](std::size_t first, std::size_t count) {
         resources.checkStop();
@@ -156,25 +156,56 @@ Column countDistinct(const AggregateCall& call, const Chunk& inputs, Frames fram
             ids[row] = noRow;
         }
     }
-    std::vector<RowIndex> uses(values.size());
-    std::int64_t distinct = 0;
+    return ids;
+}
+
+/// Taking a real number back out of a sum would leave its rounding behind.
+bool canSlide(const AggregateCall& call) {
+    return makeAccumulator(call)->following() == Accumulator::Following::Retractions &&
+           (call.function == AggregateFunction::Count || call.arguments.front().type().isExactNumber());
+}
+
+/// Moves one frame along. A value is added when its first row comes in, and taken back when its last goes out.
+Column slideOverDistinct(const AggregateCall& call, const Chunk& inputs, Frames frames, const Resources& resources) {
+    const std::vector<RowIndex> ids = valueNumbersOf(call, inputs, resources);
+    const std::unique_ptr<Accumulator> state = makeAccumulator(call);
+    state->resize(1);
+    std::vector<RowIndex> uses(inputs.rows);
     RowRange held;
-    return makeColumn<std::int64_t>(call.type, frames.size(), [&](std::size_t frame) {
-        // Neither edge of a frame ever moves back.
-        for (; held.end < frames[frame].end; ++held.end) {
-            if (const RowIndex id = ids[held.end]; id != noRow) {
-                distinct += uses[id] == 0 ? 1 : 0;
-                ++uses[id];
+    std::vector<Chunk> results;
+    inBatches(frames.size(), [&](std::size_t first, std::size_t count) {
+        resources.checkStop();
+        // The first move changes nothing, so that each frame has a last one.
+        std::vector<Move> moves{{.sign = 0}};
+        std::vector<RowIndex> rows{0};
+        std::vector<RowIndex> lastMoves;
+        const auto move = [&](RowIndex row, std::int8_t sign) {
+            if (ids[row] != noRow && std::exchange(uses[ids[row]], uses[ids[row]] + sign) == (sign > 0 ? 0U : 1U)) {
+                moves.push_back({.sign = sign});
+                rows.push_back(row);
             }
-        }
-        for (; held.begin < frames[frame].begin; ++held.begin) {
-            if (const RowIndex id = ids[held.begin]; id != noRow) {
-                --uses[id];
-                distinct -= uses[id] == 0 ? 1 : 0;
+        };
+        for (const RowRange frame : frames.subspan(first, count)) {
+            // Neither edge of a frame ever moves back.
+            for (; held.end < frame.end; ++held.end) {
+                move(held.end, 1);
             }
+            for (; held.begin < frame.begin; ++held.begin) {
+                move(held.begin, -1);
+            }
+            lastMoves.push_back(static_cast<RowIndex>(moves.size() - 1));
         }
-        return distinct;
+        const std::unique_ptr<Accumulator> afterMoves = makeAccumulator(call);
+        afterMoves->resize(moves.size());
+        const Chunk moved = gather(inputs, rows);
+        state->follow(moves, Columns(moved.columns).first(call.arguments.size()), *afterMoves);
+        // Only these have to fit the result's type.
+        const std::unique_ptr<Accumulator> ofFrames = makeAccumulator(call);
+        ofFrames->resize(count);
+        ofFrames->merge(rowRange(0, count), gather({afterMoves->buffers(0, moves.size())}, lastMoves).columns);
+        results.push_back({{ofFrames->results(0, count)}, count});
     });
+    return concatenate(std::move(results), resources).columns.front();
 }
 
 /// A function that keeps all the values of each frame takes fewer of them.
@@ -211,8 +242,8 @@ Column aggregateFrames(const WindowRows& input, const Window::Call& call, const 
     };
     AggregateCall aggregate = call.aggregate;
     Chunk inputs = inputsOf(aggregate, {input.rows()});
-    if (aggregate.distinct && aggregate.function == AggregateFunction::Count) {
-        return forEachRow(countDistinct(aggregate, inputs, frames, resources));
+    if (aggregate.distinct && canSlide(aggregate)) {
+        return forEachRow(slideOverDistinct(aggregate, inputs, frames, resources));
     }
     if (aggregate.distinct && !aggregate.filter && call.frame.start.edge == WindowFrame::Edge::UnboundedPreceding) {
         turnDistinctIntoFilter(aggregate, inputs, input, resources);

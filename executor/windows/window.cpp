@@ -256,7 +256,7 @@ public:
 
 private:
     void closeBlock() {
-        constexpr std::size_t rowsWorthThreads = 64 * batchRows;
+        constexpr std::size_t rowsWorthThreads = 131'072;
         waitingRows_ += blocks_.back().rowCount();
         const bool mayWait = task_.workers() > 1 && task_.delivery() == Delivery::Parallel &&
                              Reservation(task_.resources()).wouldAllow(waitingRows_ * workingBytesPerRow);

@@ -87,7 +87,7 @@ JoinTree JoinGraph::join(const JoinTree& left, const JoinTree& right, const Expr
     JoinTree tree;
     tree.inputs = left.inputs;
     tree.inputs.insert(tree.inputs.end(), right.inputs.begin(), right.inputs.end());
-    const Expr condition = relocated(allOf(conjuncts), tree.inputs, joinInputFields(*left.plan, *right.plan));
+    const Expr condition = relocated(allOf(conjuncts), tree.inputs, left.plan->fields(), right.plan->fields());
     tree.plan = makeJoin(left.plan, right.plan, type, condition);
     const char* innerSign = conjuncts.empty() ? "×" : "⋈";
     tree.text = joinText(left, right, type == JoinType::Inner ? innerSign : fmt::format("{} ⋈", nameOf(type)));
@@ -157,11 +157,14 @@ std::vector<int> JoinGraph::inputsRead(const Expr& condition) const {
     return {inputs.begin(), inputs.end()};
 }
 
-Expr JoinGraph::relocated(const Expr& expr, const std::vector<int>& order, const Fields& fields) const {
+Expr JoinGraph::relocated(const Expr& expr, const std::vector<int>& order, const Fields& first,
+                          const Fields& rest) const {
     const std::vector<int> firstColumns = firstColumnsIn(order);
     return replaceColumns(expr, [&](const Expr& column) {
         const int input = inputOf(column.index());
-        return columnOf(fields, firstColumns[input] + column.index() - firstColumns_[input]).at(column.span());
+        const int index = firstColumns[input] + column.index() - firstColumns_[input];
+        const Field& field = index < std::ssize(first) ? first[index] : rest[index - first.size()];
+        return Expr::column(index, field.type).at(column.span());
     });
 }
 

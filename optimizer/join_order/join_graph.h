@@ -74,8 +74,8 @@ public:
 
 private:
     int inputOf(int column) const;
-    /// `expr` over `fields`, which are the columns of the inputs `order`.
-    Expr relocated(const Expr& expr, const std::vector<int>& order, const Fields& fields) const;
+    /// `expr` over the fields `first` and `rest`, which are the columns of the inputs `order`.
+    Expr relocated(const Expr& expr, const std::vector<int>& order, const Fields& first, const Fields& rest = {}) const;
     std::vector<int> firstColumnsIn(const std::vector<int>& order) const;
     int nextInput(const JoinTree& tree) const;
 

@@ -7,6 +7,7 @@ namespace planstep {
 
 // extensions/
 const Rule& outerJoinConditionEqualityTransferRule();
+const Rule& projectBetweenJoinsRule();
 
 // faulty/: mistakes that real optimizers have made, for exercises and for testing the verifier.
 const Rule& faultyOuterJoinFilterPushRule();

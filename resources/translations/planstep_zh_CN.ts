@@ -6151,6 +6151,14 @@ END;</translation>
         <source>Flink&apos;s plan has a cross join of about %1 rows. The result comes from the plan that join reorder gives, which avoids it.</source>
         <translation>Flink 的计划含有一个约 %1 行的交叉连接。结果来自连接重排序给出的计划，它避免了该连接。</translation>
     </message>
+    <message>
+        <source>no input is a projection of a join that can be computed later</source>
+        <translation>没有哪个输入是位于连接之上且可以推迟计算的投影</translation>
+    </message>
+    <message>
+        <source>A projection moves above the join of %1, so that the joins can be reordered together.</source>
+        <translation>一个投影移到了 %1 的连接之上，使这些连接可以一起重排。</translation>
+    </message>
 </context>
 <context>
     <name>Rule</name>
@@ -8617,6 +8625,22 @@ END;</translation>
     <message>
         <source>the order that the input is known to have</source>
         <translation>已知输入具有的顺序</translation>
+    </message>
+    <message>
+        <source>Moves a projection from between two joins to above them. Flink computes a join&apos;s keys, casts included, in such a projection, and then cannot reorder the joins across it.</source>
+        <translation>把两个连接之间的投影移到它们之上。Flink 在这样的投影里计算连接键（包括类型转换），之后就无法跨过它重排连接。</translation>
+    </message>
+    <message>
+        <source>An inner join passes its inputs&apos; columns on unchanged, so the same expressions can be computed from its rows.</source>
+        <translation>内连接原样传递输入的各列，因此同样的表达式可以由它的行算出。</translation>
+    </message>
+    <message>
+        <source>The join is not INNER or cannot be reordered, or no input is a projection of a join. Or that projection has a random value, a subquery or a window function.</source>
+        <translation>连接不是 INNER 或不能重排，或者没有哪个输入是连接之上的投影；又或者该投影含有随机值、子查询或窗口函数。</translation>
+    </message>
+    <message>
+        <source>the join&apos;s condition, with the projection&apos;s expressions written into it</source>
+        <translation>连接的条件，其中已代入投影的表达式</translation>
     </message>
 </context>
 <context>

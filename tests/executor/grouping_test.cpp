@@ -285,20 +285,41 @@ private slots:
                    {t}));
     }
 
+    void windowsOverSortedRowsAgreeOnAnyNumberOfThreads() {
+        const WindowFrame whole{false, {Edge::UnboundedPreceding}, {Edge::UnboundedFollowing}};
+        for (const int keys : {2, 3000}) {
+            const Plan t = randomTable("t", 6, 20'000, keys, batchRows);
+            const Window window{
+                {0}, {}, {{callOf(Sum, {column(t, 2)}), whole}, {callOf(Lead, {column(t, 3), integerLiteral(2)})}}};
+            const Plan plan = makeNode(window, {makeNode(Sort{{{0}}}, {t})});
+            const QStringList expected = judged(
+                "SELECT *, SUM(v) OVER (PARTITION BY k), LEAD(id, 2) OVER (PARTITION BY k ORDER BY id) FROM t ORDER BY "
+                "k, id",
+                {t});
+            QCOMPARE(linesOf(run(plan, ampleMemory, 1)), expected);
+            QCOMPARE(linesOf(run(plan, ampleMemory, 3)), expected);
+        }
+    }
+
     void distinctValuesInSlidingFramesAgreeWithSqlite() {
         const Plan t = randomTable("t", 5, 300, 3, 64);
         AggregateCall count = callOf(Count, {column(t, 1)});
-        count.distinct = true;
+        AggregateCall sum = callOf(Sum, {column(t, 2)});
+        count.distinct = sum.distinct = true;
         for (const auto& [from, to] : {std::pair(-3, 1), {2, 4}, {-9, -8}}) {
             const auto edge = [](int offset) {
                 return WindowFrame::End{offset < 0 ? Edge::Preceding : Edge::Following, {std::abs(offset)}};
             };
-            const Window window{{0}, {{3}}, {{count, {false, edge(from), edge(to)}}}};
-            QCOMPARE(linesOf(run(makeNode(window, {t}))),
-                     judged(fmt::format("SELECT *, (SELECT COUNT(DISTINCT s) FROM t u WHERE u.k IS t.k AND u.id - t.id "
-                                        "BETWEEN {} AND {}) FROM t ORDER BY id",
-                                        from, to),
-                            {t}));
+            const WindowFrame frame{false, edge(from), edge(to)};
+            const Window window{{0}, {{3}}, {{count, frame}, {sum, frame}}};
+            const std::string inFrame =
+                fmt::format("FROM t u WHERE u.k IS t.k AND u.id - t.id BETWEEN {} AND {}", from, to);
+            QCOMPARE(
+                linesOf(run(makeNode(window, {t}))),
+                judged(fmt::format(
+                           "SELECT *, (SELECT COUNT(DISTINCT s) {0}), (SELECT SUM(DISTINCT v) {0}) FROM t ORDER BY id",
+                           inFrame),
+                       {t}));
         }
     }
 

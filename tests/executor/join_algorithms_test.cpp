@@ -5,6 +5,8 @@
 
 #include "core/plan/expr/expr_walk.h"
 #include "tests/executor/hand_plans.h"
+#include "tests/support/rows.h"
+#include "tests/support/scripts.h"
 
 using namespace planstep;
 using namespace planstep::hand;
@@ -191,7 +193,7 @@ private slots:
         QFETCH(bool, leftIsHuge);
         QFETCH(int, conditionNumber);
         const Plan few = randomTable(leftIsHuge ? "r" : "l", 1, 5, 2, 100);
-        const Plan huge = randomTable(leftIsHuge ? "l" : "r", 11, 3500, 1, 1000);
+        const Plan huge = randomTable(leftIsHuge ? "l" : "r", 11, 7000, 1, 1000);
         const Plans inputs = leftIsHuge ? Plans{huge, few} : Plans{few, huge};
         const Condition condition = conditionsOf(inputs[0], inputs[1])[conditionNumber];
         for (const JoinType type : joinTypes) {
@@ -286,6 +288,20 @@ private slots:
         QVERIFY(remarksOf(ranged).contains("sorted index"));
     }
 
+    /// Trying each pair would not end within the test's time.
+    void aLongIntervalOrAnOrLeavesFewPairs() {
+        Session session;
+        const auto count = [&](const std::string& condition) {
+            return test::sortedText(*test::resultOf(session, "SELECT COUNT(*) FROM t a JOIN t b ON " + condition));
+        };
+        test::resultOf(session,
+                       "CREATE TABLE t AS SELECT i, 399999 - i AS j, IF(i = 0, 400000, i + 1) AS hi FROM RANGE(400000) "
+                       "r(i); SELECT 1");
+        QCOMPARE(count("a.i <= b.i AND b.i < a.hi"), "799999");
+        QCOMPARE(count("b.i <= a.i AND a.i < b.hi"), "799999");
+        QCOMPARE(count("a.i = b.i OR a.j = b.i OR a.j = b.j"), "800000");
+    }
+
     void rangeJoinsAgreeWithSqlite() {
         const Plans inputs{randomTable("l", 4, 60, 12, 25), randomTable("r", 14, 70, 12, 100, TypeId::BigInt)};
         const Fields fields = joinInputFields(*inputs[0], *inputs[1]);
@@ -301,6 +317,12 @@ private slots:
             {allOf({isNotZero(2), isNotZero(6), makeCall(Op::Less, {ratio(2), ratio(6)})}),
              "l.v <> 0 AND r.v <> 0 AND 20 / l.v < 20 / r.v"},
             {allOf({isNotZero(2), makeCall(Op::Less, {ratio(2), at(6)})}), "l.v <> 0 AND 20 / l.v < r.v"},
+            {anyOf({makeCall(Op::Equals, {at(1), at(5)}), makeCall(Op::Equals, {at(2), at(6)}),
+                    makeCall(Op::Less, {at(3), at(4)})}),
+             "l.s = r.s OR l.v = r.v OR l.id < r.k"},
+            {allOf({makeCall(Op::LessOrEqual, {at(7), at(3)}),
+                    makeCall(Op::Less, {at(2), makeCall(Op::Minus, {at(4), at(7)})})}),
+             "r.id <= l.id AND l.v < r.k - r.id"},
         };
         for (const Condition& condition : conditions) {
             for (const JoinType type : joinTypes) {

@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <map>
+#include <ranges>
 
+#include "executor/rows/key_table.h"
 #include "tests/executor/hand_plans.h"
 #include "tests/support/rows.h"
 #include "tests/support/scripts.h"
@@ -215,6 +218,75 @@ private slots:
             QCOMPARE(sorted(linesOf(execute(plan, options))), expected);
             QCOMPARE(sorted(linesOf(execute(asked.plan, options))), expected);
         }
+    }
+
+    void keysKeepTheirNumbersBetweenGridAndSlots() {
+        for (unsigned seed = 0; seed < 60; ++seed) {
+            std::mt19937_64 random(seed);
+            const auto origin = std::to_array({std::int64_t{-5}, std::numeric_limits<std::int64_t>::min(),
+                                               std::numeric_limits<std::int64_t>::max() - 4000})[seed % 3];
+            Fields fields(1 + (seed % 2), field("k", TypeId::BigInt));
+            engine::KeyTable keys;
+            std::map<std::vector<Value>, RowIndex> numbers;
+            for (int round = 0; round < 12; ++round) {
+                const std::uint64_t width = random() % 5 == 0 ? 4000 : 1 + (round * 4);
+                Rows rows(1 + (random() % 90), std::vector<Value>(fields.size()));
+                for (Value& value : std::views::join(rows)) {
+                    value = random() % 9 == 0 ? Value() : number(origin + static_cast<std::int64_t>(random() % width));
+                }
+                const Chunk chunk = ColumnTable::fromRows(fields, rows).chunks().front();
+                const std::vector<RowIndex> found = keys.find(chunk);
+                for (std::size_t row = 0; row < rows.size(); ++row) {
+                    QCOMPARE(found[row], numbers.contains(rows[row]) ? numbers[rows[row]] : noRow);
+                }
+                const std::vector<RowIndex> ids = keys.insert(chunk).ids;
+                for (std::size_t row = 0; row < rows.size(); ++row) {
+                    QCOMPARE(ids[row], numbers.try_emplace(rows[row], ids[row]).first->second);
+                }
+                QCOMPARE(keys.size(), numbers.size());
+            }
+            const ColumnTable stored(fields, {keys.takeKeys()});
+            for (const auto& [key, id] : numbers) {
+                QVERIFY(stored.rowAt(id) == key);
+            }
+        }
+    }
+
+    void threadsFillOneTableOfTextKeys() {
+        Session session;
+        test::resultOf(session,
+                       "SET 'planstep.threads' = '3'; CREATE TABLE t AS SELECT CAST(i AS STRING) AS own, CAST(i / 3 AS "
+                       "STRING) AS run, "
+                       "NULLIF(CAST(i % 70000 AS STRING), '0') AS spread FROM RANGE(210000) r(i); SELECT 1");
+        for (const auto& [key, pairs] : {std::pair("own", "210000"), {"run", "630000"}, {"spread", "629991"}}) {
+            QCOMPARE(test::sortedText(
+                         *test::resultOf(session, fmt::format("SELECT COUNT(*) FROM t a JOIN t b USING ({})", key))),
+                     pairs);
+        }
+    }
+
+    void aSortOfFewKeysIsStableHoweverItEnds() {
+        Rows rows;
+        for (int n = 0; n < 12'000; ++n) {
+            rows.push_back({n % 11 == 0 ? Value() : Value::ofString(std::string(n * 7 % 3, 'a')),
+                            number(n < 9000 ? n % 2 : n), number(n)});
+        }
+        const Plan t = table("t", {field("few", TypeId::Varchar), field("manyLater"), field("n")}, rows, 1000);
+        for (const std::size_t memory : {ampleMemory, std::size_t{400'000}}) {
+            QCOMPARE(linesOf(run(makeNode(Sort{{{0, {true, false}}}}, {t}), memory, memory == ampleMemory ? 3 : 1)),
+                     judged("SELECT * FROM t ORDER BY few DESC, n", {t}));
+        }
+        QCOMPARE(linesOf(run(makeNode(Sort{{{1}}}, {t}))), judged("SELECT * FROM t ORDER BY manyLater, n", {t}));
+    }
+
+    void groupsOfOrderedKeysArePassedOnEarly() {
+        Session session;
+        QCOMPARE(test::sortedText(
+                     *test::resultOf(session,
+                                     "SET 'table.optimizer.agg-phase-strategy' = 'TWO_PHASE'; "
+                                     "CREATE TABLE t AS SELECT i / 3 AS k FROM RANGE(600000) r(i); "
+                                     "SELECT COUNT(*), MIN(n), MAX(n) FROM (SELECT COUNT(*) n FROM t GROUP BY k)")),
+                 "200000|3|3");
     }
 
     void runsOfEqualKeysAreGroupedLikeOthers() {

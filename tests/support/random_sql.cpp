@@ -344,7 +344,7 @@ private:
             built.settings += choices_.oneIn(3) ? setStatement(key, word(values)) + "\n" : "";
         };
         maybeSet(Settings::joinReorderKey, {"true"});
-        maybeSet(Settings::enabledRulesKey, {"OuterJoinConditionEqualityTransferRule"});
+        maybeSet(Settings::enabledRulesKey, {"OuterJoinConditionEqualityTransferRule", "ProjectBetweenJoinsRule"});
         maybeSet("table.exec.disabled-operators",
                  {"HashJoin", "HashAgg", "HashJoin,SortMergeJoin", "BroadcastHashJoin"});
         maybeSet("table.optimizer.agg-phase-strategy", {"TWO_PHASE", "ONE_PHASE"});

@@ -27,7 +27,9 @@ constexpr std::array lookAlikes{"‘"sv, "’"sv, "“"sv, "”"sv, "，"sv, "�
 
 /// The length of the one with which `text` starts, or 0.
 std::size_t prefixLength(std::string_view text, std::span<const std::string_view> prefixes) {
-    const auto found = std::ranges::find_if(prefixes, [&](auto prefix) { return text.starts_with(prefix); });
+    const auto found = std::ranges::find_if(prefixes, [&](auto prefix) {
+        return !text.empty() && text.front() == prefix.front() && text.starts_with(prefix);
+    });
     return found == prefixes.end() ? 0 : found->size();
 }
 
@@ -149,6 +151,10 @@ bool Lexer::atWordCharacter() const {
 }
 
 void Lexer::scanCharacter() {
+    if (isAscii(at(0)) && at(0) != '$') {
+        ++position_;
+        return;
+    }
     if (const auto name = leadingPlaceholder(rest())) {
         throw Error(say("${%1} has no value; give it one with --define %1=VALUE", *name),
                     {source_, position_, text_.find('}', position_) + 1});

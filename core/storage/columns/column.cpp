@@ -59,18 +59,15 @@ Column Column::gather(std::span<const RowIndex> rows) const {
     }
     ColumnBuilder builder(type_, rows.size());
     builder.shareTextOf(*this);
-    withElementType(layout_, [&]<class T>() {
-        const T* from = values<T>();
-        T* to = builder.values<T>();
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            to[i] = from[rows[i]];
+    const auto pick = [places = rows.data(), count = rows.size()]<class T>(const T* from, T* __restrict to) {
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < count; ++i) {
+            to[i] = from[places[i]];
         }
-    });
+    };
+    withElementType(layout_, [&]<class T>() { pick(values<T>(), builder.values<T>()); });
     if (validity_ != nullptr) {
-        std::uint8_t* to = builder.validity();
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            to[i] = validity_[rows[i]];
-        }
+        pick(validity_, builder.validity());
     }
     return builder.finish();
 }

@@ -111,6 +111,7 @@ Column Column::atCodesOf(const Column& encoded) const {
     ColumnBuilder builder(type_, rows);
     builder.shareTextOf(*this);
     const auto lookUp = [rows, codes = encoded.codes()]<class T>(const T* from, T* __restrict to) {
+#pragma GCC unroll 4
         for (std::size_t row = 0; row < rows; ++row) {
             to[row] = from[codes[row]];
         }

@@ -65,13 +65,13 @@ struct Survey {
     std::size_t rows = 0;
     std::size_t members = 0;
 
-    std::size_t add(std::string_view key, KeyEvidence first, const std::filesystem::path& file) {
+    void add(std::string_view key, KeyEvidence first, const std::filesystem::path& file) {
         if (keys.size() == limits::columnsInTable) {
             throw Error(say("'%1' has more different keys than the limit of %2 columns", file.string(),
                             limits::columnsInTable));
         }
         evidence.push_back(std::move(first));
-        return keys.add(key);
+        keys.add(key);
     }
 
     void read(const Piece& piece, const Shape& shape, const Format& format) {
@@ -81,16 +81,16 @@ struct Survey {
             members += objects.members().size();
             std::size_t guess = 0;
             for (const Member& member : objects.members()) {
-                std::optional<std::size_t> column = keys.find(member.key, guess);
-                if (!column) {
-                    column = add(member.key, {}, piece.file);
+                const std::size_t column = keys.find(member.key, guess);
+                if (column == keys.size()) {
+                    add(member.key, {}, piece.file);
                     lastRowWith.push_back(0);
                 }
-                if (std::exchange(lastRowWith[*column], rows) == rows) {
+                if (std::exchange(lastRowWith[column], rows) == rows) {
                     objects.refuseRepeated(member);
                 }
-                evidence[*column].see(member.value, format.cells.lenient);
-                guess = *column + 1;
+                evidence[column].see(member.value, format.cells.lenient);
+                guess = column + 1;
             }
         }
     }
@@ -99,8 +99,8 @@ struct Survey {
         rows += other.rows;
         members += other.members;
         for (std::size_t i = 0; i < other.keys.size(); ++i) {
-            if (const std::optional<std::size_t> column = keys.find(other.keys[i], i)) {
-                evidence[*column].merge(other.evidence[i]);
+            if (const std::size_t column = keys.find(other.keys[i], i); column < keys.size()) {
+                evidence[column].merge(other.evidence[i]);
             } else {
                 add(other.keys[i], other.evidence[i], file);
             }

@@ -175,19 +175,31 @@ bool ObjectReader::readObject() {
     if (!scanner_.take('{')) {
         scanner_.fail(say("a row, which is a JSON object in { }"));
     }
-    members_.clear();
-    while (!scanner_.take('}')) {
-        if (members_.size() == limits::columnsInTable) {
-            throw SyntaxError(say("an object has more than the limit of %1 columns", limits::columnsInTable), start_);
+    std::size_t count = 0;
+    for (; !scanner_.take('}'); ++count) {
+        if (count == members_.size() || !scanner_.takeText(writtenKeys_[count])) {
+            readKey(count);
         }
-        const std::string_view key = scanner_.key();
-        members_.push_back({key.empty() ? nameOfEmptyKey : key, scanner_.value()});
+        scanner_.readValue(members_[count].value);
         scanner_.endItem('}');
     }
+    members_.resize(count);
     if (shape_.arrayStart) {
         scanner_.endItem(']');
     }
     return true;
+}
+
+void ObjectReader::readKey(std::size_t member) {
+    if (member == limits::columnsInTable) {
+        throw SyntaxError(say("an object has more than the limit of %1 columns", limits::columnsInTable), start_);
+    }
+    const std::size_t start = scanner_.position();
+    const std::string_view key = scanner_.key();
+    members_.resize(std::max(members_.size(), member + 1));
+    writtenKeys_.resize(members_.size());
+    members_[member].key = key.empty() ? nameOfEmptyKey : key;
+    writtenKeys_[member] = std::string_view(piece_.text).substr(start, scanner_.position() - start);
 }
 
 void ObjectReader::readPastArray() {
@@ -200,9 +212,9 @@ void ObjectReader::readPastArray() {
     }
 }
 
-std::optional<std::size_t> KeyIndex::lookUp(std::string_view key) const {
+std::size_t KeyIndex::lookUp(std::string_view key) const {
     const auto found = numbers_.find(key);
-    return found != numbers_.end() ? std::optional(found->second) : std::nullopt;
+    return found != numbers_.end() ? found->second : size();
 }
 
 std::size_t KeyIndex::add(std::string_view key) {

@@ -48,6 +48,7 @@ public:
 
 private:
     bool readObject();
+    void readKey(std::size_t member);
     void readPastArray();
 
     const Piece& piece_;
@@ -55,6 +56,8 @@ private:
     const Format& format_;
     Scanner scanner_;
     std::vector<Member> members_;
+    /// For each of those, its text up to the colon. The next object most likely has the same.
+    std::vector<std::string_view> writtenKeys_;
     std::size_t start_ = 0;
 };
 
@@ -65,17 +68,17 @@ public:
     KeyIndex(const KeyIndex&) = delete;
     KeyIndex& operator=(const KeyIndex&) = delete;
 
-    std::size_t size() const { return keys_.size(); }
+    std::size_t size() const { return views_.size(); }
     const std::string& operator[](std::size_t number) const { return keys_[number]; }
 
-    /// Most objects have their keys in the same order, so a right `guess` saves hashing.
-    std::optional<std::size_t> find(std::string_view key, std::size_t guess) const {
+    /// `size()` if it is not there. Most objects have their keys in the same order, so a right `guess` saves hashing.
+    std::size_t find(std::string_view key, std::size_t guess) const {
         return guess < views_.size() && isSameText(views_[guess], key) ? guess : lookUp(key);
     }
     std::size_t add(std::string_view key);
 
 private:
-    std::optional<std::size_t> lookUp(std::string_view key) const;
+    std::size_t lookUp(std::string_view key) const;
 
     std::deque<std::string> keys_;
     std::vector<std::string_view> views_;

@@ -39,12 +39,12 @@ private:
         std::ranges::fill(isFilled_, 0);
         std::size_t guess = 0;
         for (const Member& member : objects_.members()) {
-            if (const std::optional<std::size_t> column = columns_.find(member.key, guess)) {
-                if (std::exchange(isFilled_[*column], 1) != 0) {
+            if (const std::size_t column = columns_.find(member.key, guess); column < grid_.width) {
+                if (std::exchange(isFilled_[column], 1) != 0) {
                     objects_.refuseRepeated(member);
                 }
-                grid_.cells[first + *column] = member.value;
-                guess = *column + 1;
+                grid_.cells[first + column] = member.value;
+                guess = column + 1;
             }
         }
         if (format_.failOnMissingKey) {

@@ -51,7 +51,7 @@ void Scanner::expectColon() {
     }
 }
 
-void Scanner::endItem(char closer) {
+void Scanner::endItemWithCare(char closer) {
     if (take(',')) {
         if (isStrict_ && isAt(closer)) {
             fail(say("a value"));
@@ -68,23 +68,35 @@ std::string_view Scanner::key() {
     return name;
 }
 
-Cell Scanner::value() {
-    if (take('"')) {
-        return {string(), Cell::Kind::Quoted};
+void Scanner::readUnquoted(Cell& cell) {
+    // Most are whole numbers.
+    std::size_t end = position_;
+    while (end < text_.size() && text_[end] >= '0' && text_[end] <= '9') {
+        ++end;
     }
-    if (isAt('{') || isAt('[')) {
-        // Most files have no white space to leave out.
-        const std::size_t start = position_;
-        if (const std::string_view written = rawValue(); std::ranges::none_of(written, isSpace)) {
-            return {written};
-        }
-        position_ = start;
-        std::string& copy = rewritten_.emplace_front();
-        passValue(&copy, 1);
-        return {copy};
+    cell.kind = Cell::Kind::Plain;
+    if (!isStrict_ && end > position_ && end < text_.size() && text_[end] == ',') {
+        const std::size_t start = std::exchange(position_, end);
+        cell.text = {&text_[start], end - start};
+    } else if (isAt('{') || isAt('[')) {
+        cell.text = nestedText();
+    } else if (const std::string_view word = bareWord(); word != "null") {
+        cell.text = word;
+    } else {
+        cell = {.kind = Cell::Kind::Null};
     }
-    const std::string_view word = bareWord();
-    return word == "null" ? Cell{.kind = Cell::Kind::Null} : Cell{word};
+}
+
+std::string_view Scanner::nestedText() {
+    // Most files have no white space to leave out.
+    const std::size_t start = position_;
+    if (const std::string_view written = rawValue(); std::ranges::none_of(written, isSpace)) {
+        return written;
+    }
+    position_ = start;
+    std::string& copy = rewritten_.emplace_front();
+    passValue(&copy, 1);
+    return copy;
 }
 
 std::string_view Scanner::rawValue() {
@@ -113,8 +125,7 @@ void Scanner::fail(const Message& expected) {
                       position_);
 }
 
-/// After the opening quote.
-std::string_view Scanner::string() {
+std::string_view Scanner::stringWithCare() {
     std::string* unescaped = nullptr;
     while (true) {
         const std::size_t stop = stringStops_.next(position_);

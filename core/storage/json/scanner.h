@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include <utility>
+#include "core/storage/columns/text_hash.h"
 #include "core/storage/text/byte_finder.h"
 #include "core/storage/text/cell_grid.h"
 #include "core/types/message.h"
@@ -42,11 +44,35 @@ public:
     bool take(char wanted);
 
     /// After an item of an array or an object: takes the comma, or makes sure that `closer` follows.
-    void endItem(char closer);
+    [[gnu::always_inline]] void endItem(char closer) {
+        if (isStrict_ || !take(',')) {
+            endItemWithCare(closer);
+        }
+    }
     /// With its colon.
     std::string_view key();
+    /// Takes `written`, which is not empty, if just that follows.
+    bool takeText(std::string_view written) {
+        const bool follows =
+            text_.size() - position_ >= written.size() && isSameText({&text_[position_], written.size()}, written);
+        position_ += follows ? written.size() : 0;
+        return follows;
+    }
     /// A string is `Quoted`. An array or an object is its text without white space.
-    Cell value();
+    Cell value() {
+        Cell cell;
+        readValue(cell);
+        return cell;
+    }
+    /// The same in place, since copying a cell that was just written stalls the processor.
+    [[gnu::always_inline]] void readValue(Cell& cell) {
+        if (take('"')) {
+            cell.text = string();
+            cell.kind = Cell::Kind::Quoted;
+        } else {
+            readUnquoted(cell);
+        }
+    }
 
     /// Any value, as it is written.
     std::string_view rawValue();
@@ -59,7 +85,19 @@ public:
 private:
     void expectKey();
     void expectColon();
-    std::string_view string();
+    void endItemWithCare(char closer);
+    void readUnquoted(Cell& cell);
+    std::string_view nestedText();
+    /// These two after the opening quote.
+    std::string_view string() {
+        const std::size_t stop = stringStops_.next(position_);
+        if (stop == text_.size() || text_[stop] != '"') {
+            return stringWithCare();
+        }
+        const std::size_t start = std::exchange(position_, stop + 1);
+        return {&text_[start], stop - start};
+    }
+    std::string_view stringWithCare();
     void appendEscaped(std::string& text);
     char32_t codeUnit();
     std::string_view bareWord();

@@ -31,8 +31,9 @@ struct Database::Connection {
     }
 
     void standInFor(const char* collation) {
-        // A UTF-16 database asks each time, and then makes do with the one for UTF-8.
-        if (std::ranges::count(foreignCollations, collation, &ForeignCollation::name) > 0) {
+        // A UTF-16 database asks each time, also for SQLite's own, and then makes do with the one for UTF-8.
+        if (equalsIgnoringCase(collation, "NOCASE") || equalsIgnoringCase(collation, "RTRIM") ||
+            std::ranges::count(foreignCollations, collation, &ForeignCollation::name) > 0) {
             return;
         }
         const auto compareBytes = [](void* standIn, int leftSize, const void* left, int rightSize, const void* right) {

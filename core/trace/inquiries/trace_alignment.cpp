@@ -84,12 +84,11 @@ public:
         std::vector<std::size_t> numbers;
         numbers.reserve(trace.nodes.size());
         for (const NodeId id : trace.nodes.ids()) {
-            const Node& node = trace.nodes[id];
-            std::string text = comparableText(node.notation);
+            std::string text = comparableText(trace.nodes.notation(id));
             if (ignoresLiteralTypes_) {
                 text = withBareLiterals(text);
             }
-            for (const NodeId input : node.inputs) {
+            for (const NodeId input : trace.nodes.links(id).inputs) {
                 text += fmt::format(" {}", numbers.at(input));
             }
             numbers.push_back(known_.try_emplace(std::move(text), known_.size()).first->second);

@@ -96,6 +96,10 @@ private slots:
         const QueryRun huge = runOn(100'000, "b.i = c.i + 1");
         QCOMPARE(huge.rows->rowCount(), 99'999U);
         QVERIFY(huge.reordered && huge.detour->message.toString().find("cross join") != std::string::npos);
+        QVERIFY(huge.detour->remedy.find("ProjectBetweenJoinsRule") == std::string::npos);
+        const QueryRun computed = runOn(100'000, "b.i + 1 = c.i + 2");
+        QCOMPARE(computed.rows->rowCount(), 99'999U);
+        QVERIFY(computed.detour && computed.detour->remedy.find("ProjectBetweenJoinsRule") != std::string::npos);
         QVERIFY(!runOn(30, "b.i = c.i + 1").detour);
         QVERIFY(!runOn(1'100, "TRUE").detour);
     }

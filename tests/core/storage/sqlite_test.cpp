@@ -165,6 +165,14 @@ private Q_SLOTS:
         QVERIFY2(searched > 80 && loaded > 80, fmt::format("{} searched, {} loaded", searched, loaded).c_str());
     }
 
+    void aViewKeepsSqlitesOwnCollationInUtf16() {
+        open(
+            "PRAGMA encoding = 'UTF-16le'; CREATE TABLE t (s TEXT); INSERT INTO t VALUES ('a'), ('A'), ('b');"
+            "CREATE VIEW v AS SELECT s FROM t WHERE s = 'a' COLLATE NOCASE");
+        QCOMPARE(rows("SELECT s FROM v"), "A a"s);
+        QCOMPARE(notices_, "");
+    }
+
     void usualKeysAreLookedUpWithoutLoading() {
         open(
             "CREATE TABLE t (id INTEGER PRIMARY KEY, code TEXT COLLATE NOCASE, uuid BLOB, day DATE, share REAL);"

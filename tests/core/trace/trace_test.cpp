@@ -33,6 +33,28 @@ class TraceTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLongTraceMakesItsCopiesAgain() {
+        std::string sql = "SELECT id, score FROM t1";
+        for (int level = 0; level < 30; ++level) {
+            sql = "SELECT id, score + 1 AS score FROM (" + sql + ") WHERE score <> " + std::to_string(level * 7);
+        }
+        Session session = sessionWith({"walkthrough/schema.sql"});
+        const trace::Trace trace = test::traceOf(lastQuery(session, sql));
+        int released = 0;
+        for (const Step& step : trace.steps) {
+            const Plan passing = trace.nodes.passingPlan(step.after);
+            const Plan& kept = trace.nodes.plan(step.after);
+            released += passing != kept ? 1 : 0;
+            QCOMPARE(planText(passing), planText(kept));
+            if (step.kind == StepKind::Firing && step.produced.size() == 1) {
+                const Path& place = step.produced.front();
+                QVERIFY(nodeAt(kept, place) == trace.nodes.plan(trace::nodeAt(trace, step.after, place)));
+                QVERIFY(replaceAt(trace.nodes.plan(step.before), place, nodeAt(kept, place))->sameDigest(*kept));
+            }
+        }
+        QVERIFY(released > 100);
+    }
+
     void withoutRoomItStillLeadsToTheFinalPlan() {
         Session session = sessionWith({"walkthrough/schema.sql"});
         const Query query = lastQuery(session, walkthrough);

@@ -17,8 +17,11 @@ void forEachTableColumn(const trace::Trace& trace, const std::function<void(cons
     // A table's first scan under a name is the one as written, with all its columns.
     std::set<std::string> seen;
     for (const trace::NodeId id : trace.nodes.ids()) {
+        if (!trace.nodes.links(id).inputs.empty()) {
+            continue;
+        }
         const Fields& columns = trace.nodes.plan(id)->fields();
-        if (trace.nodes.links(id).inputs.empty() && !columns.empty() && !columns.front().origin.empty() &&
+        if (!columns.empty() && !columns.front().origin.empty() &&
             seen.insert(trace.nodes.table(id) + ' ' + columns.front().tableAlias).second) {
             std::ranges::for_each(columns, visit);
         }
