@@ -10,6 +10,7 @@
 #include "app/services/run_order.h"
 #include "app/services/sql_text.h"
 #include "core/catalog/table_statistics.h"
+#include "core/plan/operators/operators.h"
 #include "core/plan/operators/tables/scan.h"
 #include "core/plan/plan_walk.h"
 #include "core/types/limits.h"
@@ -103,8 +104,9 @@ void measureSparingly(Query& query, const ColumnNames& mentioned) {
     rewriteBottomUp(query.plan, [&](const Plan& node) {
         static constexpr std::array plain{NodeKind::Scan, NodeKind::Filter, NodeKind::Project, NodeKind::Sort};
         const auto hasSubquery = [](const Expr& expr) { return expr.contains(ExprKind::Subquery); };
-        hasChoice |=
-            std::ranges::count(plain, node->kind()) == 0 || std::ranges::any_of(node->expressions(), hasSubquery);
+        const bool isTotal = node->kind() == NodeKind::Aggregate && node->to<Aggregate>().keys.empty();
+        hasChoice |= (std::ranges::count(plain, node->kind()) == 0 && !isTotal) ||
+                     std::ranges::any_of(node->expressions(), hasSubquery);
         looksUp |= node->kind() == NodeKind::Snapshot;
         return node;
     });

@@ -95,8 +95,17 @@ std::optional<std::size_t> CachedSource::knownRowCount() const {
     return count >= 0 ? std::optional<std::size_t>(count) : std::nullopt;
 }
 
-ColumnTable CachedSource::firstRows(std::size_t count, const JobToken& stop) const {
-    std::vector<Chunk> chunks = readChunks({.stop = stop}, count);
+std::function<ColumnTable()> CachedSource::openStart(std::size_t rows, const ColumnNames& columns,
+                                                     const LoadOptions& options) {
+    constexpr std::size_t mostRows = 10'000;
+    if (rows > mostRows || !confirm_ || hasLoaded(columns) || isStale()) {
+        return nullptr;
+    }
+    return [this, rows, columns, stop = options.stop] { return firstRows(rows, stop, columns); };
+}
+
+ColumnTable CachedSource::firstRows(std::size_t count, const JobToken& stop, std::optional<ColumnNames> columns) const {
+    std::vector<Chunk> chunks = readChunks({.stop = stop, .columns = std::move(columns)}, count);
     for (Chunk& chunk : chunks) {
         chunk.rows = std::min(chunk.rows, count);
         count -= chunk.rows;

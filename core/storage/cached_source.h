@@ -42,11 +42,13 @@ public:
     TableStatistics statistics(const LoadOptions& options) final;
     ColumnTablePtr rowsWith(const ColumnNames& columns, const LoadOptions& options) final;
     TableStatistics statisticsWith(const ColumnNames& columns, const LoadOptions& options) final;
+    std::function<ColumnTable()> openStart(std::size_t rows, const ColumnNames& columns,
+                                           const LoadOptions& options) final;
     std::optional<std::size_t> knownRowCount() const final;
     bool isStale() const final { return stamp_.isOutdated(); }
 
     /// Reads little more than these, and keeps nothing.
-    ColumnTable firstRows(std::size_t count, const JobToken& stop) const;
+    ColumnTable firstRows(std::size_t count, const JobToken& stop, std::optional<ColumnNames> columns = {}) const;
 
     /// For a table whose declaration was found by inspecting the file, before the source is shared. Should the file
     /// change before its rows are read, `confirm` is called first, and throws if the declaration no longer holds.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include <set>
 #include "core/storage/changes/changelog.h"
 #include "core/storage/columns/column_table.h"
@@ -82,9 +83,16 @@ public:
         return nullptr;
     }
 
-    /// A way to fetch `columns` in the table's order through an index on `keyColumn`; null if there is none, or if
-    /// those columns are in memory.
-    virtual std::unique_ptr<KeyLookup> openIndex(int /*keyColumn*/, const std::vector<int>& /*columns*/) {
+    /// A way to read the first rows, and little more; other columns may be NULL. Null if the table is to be loaded,
+    /// or if those columns are in memory.
+    virtual std::function<ColumnTable()> openStart(std::size_t /*rows*/, const ColumnNames& /*columns*/,
+                                                   const LoadOptions& /*options*/) {
+        return nullptr;
+    }
+    /// A way to fetch `columns` through an index on `keyColumn`, for so many ascending keys, and in the table's order.
+    /// Null if there is none, or if those columns are in memory.
+    virtual std::unique_ptr<KeyLookup> openIndex(int /*keyColumn*/, std::size_t /*keys*/,
+                                                 const std::vector<int>& /*columns*/) {
         return nullptr;
     }
 

@@ -6,8 +6,8 @@
 #include "core/plan/plan_builders.h"
 #include "core/plan/plan_walk.h"
 #include "core/types/error.h"
-#include "executor/operators/index_search.h"
 #include "executor/operators/operators.h"
+#include "executor/operators/partial_read.h"
 #include "executor/operators/scan_filter.h"
 
 namespace planstep::engine {
@@ -58,14 +58,6 @@ ColumnTablePtr substitutesFor(const Scan& scan, const ExecutionOptions& options)
     return std::make_shared<const ColumnTable>(ColumnTable::fromRows(all->fields(), rows));
 }
 
-ColumnNames columnNamesOf(const Scan& scan) {
-    ColumnNames names;
-    for (const int column : scan.tableColumns()) {
-        names.insert(scan.table->fields[column].name);
-    }
-    return names;
-}
-
 }  // namespace
 
 void loadScans(const Plan& plan, const ExecutionOptions& options) {
@@ -74,8 +66,8 @@ void loadScans(const Plan& plan, const ExecutionOptions& options) {
     const auto note = [&](const Plan& node, const Node* reader) {
         const auto* scan = node->as<Scan>();
         const RowSourcePtr source = scan != nullptr ? scan->source() : nullptr;
-        if (source && !IndexSearch::open(*scan, reader, *source)) {
-            wanted[source].merge(columnNamesOf(*scan));
+        if (source && !openPartialRead(*scan, reader, *source, {})) {
+            wanted[source].merge(columnsWanted(*scan, reader));
         }
     };
     note(plan, nullptr);
@@ -113,16 +105,18 @@ void runScan(Task& task, const Scan& scan) {
     const ExecutionOptions& options = task.options();
     requireRunnable(scan, options);
     const RowSourcePtr source = options.substituteRows ? nullptr : sourceFor(scan, options);
-    if (const auto search = source ? IndexSearch::open(scan, task.reader(), *source) : std::nullopt) {
-        task.markFilteredEarly();
-        task.resources().counters().remark(
-            {"read only the rows that the index on %1 found", {arg::code(search->key().name)}});
-        const ColumnTable found(task.node().fields(), {search->rows()});
+    const LoadOptions load{options.threads, options.stop};
+    if (const auto partial = source ? openPartialRead(scan, task.reader(), *source, load) : std::nullopt) {
+        if (!scan.limit) {
+            task.markFilteredEarly();
+        }
+        task.resources().counters().remark(partial->remark);
+        const ColumnTable found = partial->rows();
         emitTable(task, found, indexRange(0, task.node().width()), found.rowCount());
         return;
     }
     const ColumnTablePtr rows =
-        source ? source->rowsWith(columnNamesOf(scan), {options.threads, options.stop}) : substitutesFor(scan, options);
+        source ? source->rowsWith(columnsWanted(scan, task.reader()), load) : substitutesFor(scan, options);
     emitTable(task, *rows, scan.tableColumns(), scan.limit.value_or(std::numeric_limits<std::int64_t>::max()));
 }
 

@@ -142,31 +142,42 @@ void turnDistinctIntoFilter(AggregateCall& call, Chunk& inputs, const WindowRows
     inputs.columns.push_back(isFirst.finish());
 }
 
-/// For each row the number of its value, or `noRow` if it does not count.
+/// For each row the number of its value, or `noRow` if it does not count. Without DISTINCT, no two are the same.
 std::vector<RowIndex> valueNumbersOf(const AggregateCall& call, const Chunk& inputs, const Resources& resources) {
     KeyTable values;
     std::vector<RowIndex> ids;
     inBatches(inputs.rows, [&](std::size_t first, std::size_t count) {
         resources.checkStop();
-        std::ranges::copy(values.insert(slice(inputs, first, count)).ids, std::back_inserter(ids));
+        const std::vector<RowIndex> some =
+            call.distinct ? values.insert(slice(inputs, first, count)).ids : rowRange(first, count);
+        ids.insert(ids.end(), some.begin(), some.end());
     });
-    for (RowIndex row = 0; row < inputs.rows; ++row) {
-        if (std::ranges::any_of(inputs.columns, [&](const Column& column) { return column.isNull(row); }) ||
-            (call.filter && inputs.columns.back().values<std::uint8_t>()[row] == 0)) {
-            ids[row] = noRow;
+    for (const Column& column : inputs.columns) {
+        const bool isFilter = call.filter && &column == &inputs.columns.back();
+        for (RowIndex row = 0; (isFilter || column.validity() != nullptr) && row < inputs.rows; ++row) {
+            if (column.isNull(row) || (isFilter && column.values<std::uint8_t>()[row] == 0)) {
+                ids[row] = noRow;
+            }
         }
     }
     return ids;
 }
 
 /// Taking a real number back out of a sum would leave its rounding behind.
-bool canSlide(const AggregateCall& call) {
+bool canTakeBack(const AggregateCall& call) {
     return makeAccumulator(call)->following() == Accumulator::Following::Retractions &&
            (call.function == AggregateFunction::Count || call.arguments.front().type().isExactNumber());
 }
 
+bool canSlide(const Window::Call& call) {
+    return canTakeBack(call.aggregate) ||
+           (!call.aggregate.distinct && call.frame.start.edge == WindowFrame::Edge::UnboundedPreceding &&
+            makeAccumulator(call.aggregate)->following() != Accumulator::Following::Nothing);
+}
+
 /// Moves one frame along. A value is added when its first row comes in, and taken back when its last goes out.
-Column slideOverDistinct(const AggregateCall& call, const Chunk& inputs, Frames frames, const Resources& resources) {
+Column slide(const AggregateCall& call, const Chunk& inputs, Frames frames, const Resources& resources) {
+    const bool takesBack = canTakeBack(call);
     const std::vector<RowIndex> ids = valueNumbersOf(call, inputs, resources);
     const std::unique_ptr<Accumulator> state = makeAccumulator(call);
     state->resize(1);
@@ -186,6 +197,11 @@ Column slideOverDistinct(const AggregateCall& call, const Chunk& inputs, Frames 
             }
         };
         for (const RowRange frame : frames.subspan(first, count)) {
+            if (!takesBack && frame.begin != held.begin) {
+                moves.push_back({.sign = 0, .startsAnew = true});
+                rows.push_back(0);
+                held = {frame.begin, frame.begin};
+            }
             // Neither edge of a frame ever moves back.
             for (; held.end < frame.end; ++held.end) {
                 move(held.end, 1);
@@ -225,8 +241,11 @@ Column aggregateFrames(const WindowRows& input, const Window::Call& call, const 
     std::vector<RowRange> frames;
     std::vector<RowIndex> frameOfRow;
     std::size_t totalLength = 0;
-    if (isWholePartition(call.frame) && input.partitions().size() == 1) {
-        frames = {input.partitions().front()};
+    if (isWholePartition(call.frame)) {
+        frames.assign(input.partitions().begin(), input.partitions().end());
+        for (RowIndex frame = 0; frames.size() > 1 && frame < frames.size(); ++frame) {
+            frameOfRow.resize(frames[frame].end, frame);
+        }
     } else {
         frameOfRow.reserve(input.rows().rows);
         for (const RowRange frame : framesOf(input, call.frame, resources)) {
@@ -242,14 +261,15 @@ Column aggregateFrames(const WindowRows& input, const Window::Call& call, const 
     };
     AggregateCall aggregate = call.aggregate;
     Chunk inputs = inputsOf(aggregate, {input.rows()});
-    if (aggregate.distinct && canSlide(aggregate)) {
-        return forEachRow(slideOverDistinct(aggregate, inputs, frames, resources));
+    const bool overlapsMuch = totalLength > maxDirectOverlap * inputs.rows;
+    if ((aggregate.distinct || overlapsMuch) && canSlide(call)) {
+        return forEachRow(slide(aggregate, inputs, frames, resources));
     }
     if (aggregate.distinct && !aggregate.filter && call.frame.start.edge == WindowFrame::Edge::UnboundedPreceding) {
         turnDistinctIntoFilter(aggregate, inputs, input, resources);
     }
     std::optional<FrameTree> tree;
-    if (!aggregate.distinct && totalLength > maxDirectOverlap * inputs.rows) {
+    if (!aggregate.distinct && overlapsMuch) {
         tree.emplace(aggregate, inputs, std::ranges::max(frames, {}, &RowRange::size).size(), resources);
     }
     std::vector<Chunk> results;

@@ -8,6 +8,7 @@
 #include "executor/aggregates/accumulators.h"
 #include "executor/aggregates/call_state.h"
 #include "executor/operators/operators.h"
+#include "executor/rows/row_buffer.h"
 #include "executor/rows/sorter.h"
 #include "executor/windows/frames.h"
 
@@ -299,6 +300,18 @@ void runWindow(Task& task, const Window& window) {
         SortedWindow sorted(task, window);
         task.read(0, Delivery::InOrder, [&](const Batch& batch, Lane) { sorted.add(batch); });
         sorted.finish();
+        return;
+    }
+    if (sortKeysOf(window).empty()) {
+        RowBuffer rows(task.resources());
+        task.read(0, Delivery::Parallel, [&](const Batch& batch, Lane lane) { rows.add(dense(batch), lane.morsel); });
+        rows.seal();
+        SortedWindow whole(task, window);
+        for (std::size_t index = 0; index < rows.chunkCount(); ++index) {
+            whole.add({rows.chunk(index)});
+        }
+        rows.clear();
+        whole.finish();
         return;
     }
     const int numberColumn = task.node().input()->width();

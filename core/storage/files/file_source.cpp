@@ -61,7 +61,11 @@ void FileSource::read(const std::filesystem::path& path, const LoadOptions& opti
     std::mutex mutex;
     std::size_t chunks = 0;
     std::uint64_t unpacked = 0;
+    bool wantsMore = true;
     for (const std::filesystem::path& file : filesToRead(path, table_->path, table_->options)) {
+        if (!wantsMore) {
+            return;
+        }
         if (file != path && isEmptyFile(file)) {
             continue;
         }
@@ -74,10 +78,10 @@ void FileSource::read(const std::filesystem::path& path, const LoadOptions& opti
             unpacked += bytes;
             requireRoomToUnpack(table_->path, table_->unpackedBytes + unpacked, limit);
             chunks = std::max(chunks, earlierChunks + number + 1);
-            return sink(earlierChunks + number, std::move(chunk));
+            return wantsMore = sink(earlierChunks + number, std::move(chunk)) && wantsMore;
         });
     }
-    table_->unpackedBytes += unpacked;
+    table_->unpackedBytes += wantsMore ? unpacked : 0;
 }
 
 std::map<int, Value> FileSource::pathValues(const std::filesystem::path& file) const {

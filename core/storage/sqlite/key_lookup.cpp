@@ -93,7 +93,6 @@ bool isSearchable(const Database& database, const std::string& table, const Fiel
 
 bool leadsIndex(const Database& database, const std::string& table, const std::string& column) {
     Statement found(database,
-                    "SELECT 1 FROM pragma_table_xinfo(?1) WHERE pk = 1 AND name = ?2 COLLATE NOCASE UNION ALL "
                     "SELECT 1 FROM pragma_index_list(?1) AS i, pragma_index_info(i.name) AS c "
                     "WHERE NOT i.partial AND c.seqno = 0 AND c.name = ?2 COLLATE NOCASE");
     found.bind(1, Value::ofString(table));

@@ -10,7 +10,7 @@ namespace planstep::sqlite {
 /// has cells such as `'007'` for an integer, or `'2020-01-31 00:00:00'` for a date. May read the whole column.
 bool isSearchable(const Database& database, const std::string& table, const Field& key);
 
-/// Whether the column is a table's row id, or the first of an index on all its rows.
+/// Whether the column is the first of an index on all the table's rows.
 bool leadsIndex(const Database& database, const std::string& table, const std::string& column);
 
 enum class FoundOrder : std::uint8_t { Any, OfRowIds };

@@ -23,16 +23,14 @@ public:
         : database_(database),
           file_(file),
           table_{.name = name, .options = {{"connector", "sqlite"}, {"path", file.string()}, {"table-name", name}}} {
-        // A key with no index of its own is the row id.
-        Statement columns(database,
-                          "SELECT name, upper(type), pk = 1 AND NOT EXISTS (SELECT 1 FROM pragma_index_list(?1) "
-                          "WHERE origin = 'pk') FROM pragma_table_xinfo(?1) WHERE hidden <> 1");
+        Statement columns(database, "SELECT name, upper(type), pk FROM pragma_table_xinfo(?1) WHERE hidden <> 1");
         columns.bind(1, Value::ofString(name));
         const bool isOrdinary = hasRowIds(database, name);
         while (columns.next()) {
             table_.fields.push_back({.name = columns.value(0).string()});
-            const ColumnEvidence& evidence =
-                evidence_.emplace_back(columns.value(1).string(), columns.stored(2).integer != 0);
+            const ColumnEvidence& evidence = evidence_.emplace_back(
+                columns.value(1).string(),
+                columns.stored(2).integer == 1 && isRowId(database, name, table_.fields.back().name));
             // A view or a virtual table may give anything.
             isSettled_.push_back(isOrdinary && evidence.isCertain());
         }

@@ -95,13 +95,16 @@ std::unique_ptr<KeyLookup> SqliteSource::openLookup(const std::vector<int>& keyC
     return prepare(openWhole(path()), keyColumns, columns, FoundOrder::Any);
 }
 
-std::unique_ptr<KeyLookup> SqliteSource::openIndex(int keyColumn, const std::vector<int>& columns) {
+std::unique_ptr<KeyLookup> SqliteSource::openIndex(int keyColumn, std::size_t keys, const std::vector<int>& columns) {
     const std::vector<std::string> names = namesOf(fieldsAt(fields(), columns));
     if (hasLoaded({names.begin(), names.end()})) {
         return nullptr;
     }
     const Database database = openWhole(path());
-    const bool isIndexed = hasRowIds(database, table_) && leadsIndex(database, table_, fields()[keyColumn].name);
+    const std::string& key = fields()[keyColumn].name;
+    const bool isIndexed =
+        hasRowIds(database, table_) && ((isRowId(database, table_, key) && fields()[keyColumn].type.isInteger()) ||
+                                        (keys == 1 && leadsIndex(database, table_, key)));
     return isIndexed ? prepare(database, {keyColumn}, columns, FoundOrder::OfRowIds) : nullptr;
 }
 

@@ -14,7 +14,7 @@ public:
         : CachedSource(std::move(stamp), std::move(fields)), table_(std::move(table)) {}
 
     std::unique_ptr<KeyLookup> openLookup(const std::vector<int>& keyColumns, const std::vector<int>& columns) override;
-    std::unique_ptr<KeyLookup> openIndex(int keyColumn, const std::vector<int>& columns) override;
+    std::unique_ptr<KeyLookup> openIndex(int keyColumn, std::size_t keys, const std::vector<int>& columns) override;
     std::vector<std::string> notices() const override;
 
 private:

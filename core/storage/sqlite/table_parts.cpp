@@ -33,6 +33,16 @@ bool hasRowIds(const Database& database, const std::string& table) {
     return found.next();
 }
 
+bool isRowId(const Database& database, const std::string& table, const std::string& column) {
+    // Any other key has an index of its own.
+    Statement found(database,
+                    "SELECT 1 FROM pragma_table_xinfo(?1) WHERE pk = 1 AND name = ?2 COLLATE NOCASE "
+                    "AND NOT EXISTS (SELECT 1 FROM pragma_index_list(?1) WHERE origin = 'pk')");
+    found.bind(1, Value::ofString(table));
+    found.bind(2, Value::ofString(column));
+    return found.next();
+}
+
 TableParts::TableParts(const std::filesystem::path& file, std::string table, const LoadOptions& options)
     : table_(std::move(table)), connections_{openWhole(file, options.stop)} {
     if (options.threads > 1 && hasRowIds(database(), table_)) {

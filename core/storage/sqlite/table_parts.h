@@ -14,6 +14,9 @@ namespace planstep::sqlite {
 /// Whether it is a table whose rows lie in the order of `_rowid_`, and not a view or one WITHOUT ROWID.
 bool hasRowIds(const Database& database, const std::string& table);
 
+/// Whether the column is another name for `_rowid_`.
+bool isRowId(const Database& database, const std::string& table, const std::string& column);
+
 /// A table's rows in consecutive parts, which several threads read at once, all from one moment.
 class TableParts {
 public:

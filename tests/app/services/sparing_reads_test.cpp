@@ -67,6 +67,9 @@ private Q_SLOTS:
         const std::vector<std::string> queries{
             "SELECT name FROM t WHERE id = 78",
             "SELECT COUNT(*) FROM t",
+            "SELECT name FROM t WHERE id IN (80, 4, 7) OR id BETWEEN 10 AND 14",
+            "SELECT id FROM t WHERE id > 79990 AND id < 80004 AND tag <> 't1'",
+            "SELECT id, name FROM t LIMIT 3 OFFSET 4",
             "SELECT id FROM t WHERE tag = 't3' LIMIT 3",
             "SELECT tag FROM t LIMIT 2",
             "SELECT MAX(mixed), SUM(price) FROM t",
@@ -92,6 +95,8 @@ private Q_SLOTS:
     void oneKeyIsFoundWithoutReadingTheTable() {
         Session session = opened(database_, true);
         QCOMPARE(sortedText(*resultOf(session, "SELECT name FROM t WHERE id = 79000")), "00ff");
+        QCOMPARE(sortedText(*resultOf(session, "SELECT MAX(name) FROM t WHERE id BETWEEN 3 AND 8")), "n4");
+        QCOMPARE(sortedText(*resultOf(session, "SELECT name FROM t LIMIT 2")), "n1 n2");
         QVERIFY(!sourceOf(session).knownRowCount());
         QCOMPARE(sourceOf(session).notices(),
                  std::vector<std::string>{"in column name of table t, BLOBs were read as hexadecimal text"});
