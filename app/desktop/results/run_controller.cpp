@@ -3,6 +3,7 @@
 #include <QElapsedTimer>
 
 #include "app/services/results/column_titles.h"
+#include "core/plan/notation/plan_text.h"
 #include "ui/render/text.h"
 
 namespace planstep::desktop {
@@ -166,7 +167,8 @@ void RunController::run(const Target& target) {
 
 void RunController::showRun(const Target& target, const QueryRun& execution, double milliseconds) {
     if (execution.detour) {
-        state().report(*execution.detour);
+        state().report(*execution.detour,
+                       execution.reordered ? ui::qs(planText(execution.reordered)).trimmed() : QString());
     }
     results().update(execution.rows,
                      tr("%1: %2 in %3")

@@ -110,8 +110,8 @@ void DebugState::setMeasurements(std::shared_ptr<const Measurements> measurement
     Q_EMIT measurementsChanged();
 }
 
-void DebugState::report(const trace::Notice& notice) {
-    add({.text = ui::messageText(notice.message), .remedy = ui::qs(notice.remedy)});
+void DebugState::report(const trace::Notice& notice, const QString& listing) {
+    add({.text = ui::messageText(notice.message), .remedy = ui::qs(notice.remedy), .listing = listing});
 }
 
 void DebugState::report(const Failure& failure) {

@@ -83,7 +83,7 @@ public:
     void setFormulaGuard(FormulaGuard guard) { formulaGuard_ = guard; }
 
     const std::vector<ui::Report>& reports() const { return reports_; }
-    void report(const trace::Notice& notice);
+    void report(const trace::Notice& notice, const QString& listing = {});
     void report(const Failure& failure);
     void clearReports();
 

@@ -1,5 +1,6 @@
 #include "ui/widgets/shell/messages_view.h"
 
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <algorithm>
 
@@ -63,6 +64,16 @@ QWidget* MessagesView::rowOf(const Report& report) {
         button->setToolTip(tr("Add this statement to the script, and plan again"));
         connect(button, &QPushButton::clicked, this, [this, remedy = report.remedy] { Q_EMIT remedyChosen(remedy); });
         layout->addWidget(button, 0, Qt::AlignTop);
+    }
+    if (!report.listing.isEmpty()) {
+        constexpr int mostLines = 20;
+        auto* listing = new QPlainTextEdit(report.listing);
+        listing->setReadOnly(true);
+        listing->setFont(fonts::code());
+        listing->setLineWrapMode(QPlainTextEdit::NoWrap);
+        listing->setFixedHeight((std::min(listing->blockCount(), mostLines) + 2) *
+                                listing->fontMetrics().lineSpacing());
+        texts->addWidget(listing);
     }
     return row;
 }

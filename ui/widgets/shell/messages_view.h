@@ -11,6 +11,8 @@ struct Report {
     QString text;
     /// A statement that acts on it, or empty.
     QString remedy;
+    /// Lines that must keep their form, such as a plan; or empty.
+    QString listing;
 };
 
 class MessagesView : public QScrollArea {

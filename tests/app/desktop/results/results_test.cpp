@@ -2,6 +2,7 @@
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QPlainTextEdit>
+#include <QScrollArea>
 #include <QSpinBox>
 #include <QTest>
 #include <latch>
@@ -78,6 +79,17 @@ private Q_SLOTS:
         QCOMPARE(title(0) + title(1), "ns ▼");
         user_->press(Qt::Key_Return, Qt::ControlModifier);
         QCOMPARE(user_->cells("results"), asGiven);
+    }
+
+    void aReorderedRunListsItsPlan() {
+        user_->type(
+            "CREATE TABLE many AS SELECT i FROM RANGE(3000) AS r(i);\n"
+            "SELECT COUNT(*) FROM many a, many b, many c WHERE a.i = c.i AND b.i = c.i + 1");
+        user_->press(Qt::Key_Return, Qt::ControlModifier);
+        QCOMPARE(user_->cells("results"), QStringList{"2999"});
+        QVERIFY(user_->messages().contains("cross join"));
+        const auto* listing = user_->find<QScrollArea>("messages").widget()->findChild<QPlainTextEdit*>();
+        QVERIFY(listing != nullptr && listing->toPlainText().count("HashJoin") == 2);
     }
 
     void copiesTheSelectionAsShown() {
