@@ -21,7 +21,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(SQLite3 REQUIRED)
+find_package(SQLite3 3.37 REQUIRED)
 if(NOT TARGET SQLite3::SQLite3)
     # Its name in older versions of CMake.
     add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)

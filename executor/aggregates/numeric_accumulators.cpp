@@ -163,7 +163,7 @@ private:
         Total* totals = totals_.data();
         std::uint8_t* hasValue = hasValue_.data();
         bool overflows = false;
-        const auto addTo = [&overflows](Total& total, T value) {
+        const auto addTo = [&](Total& total, T value) {
             if constexpr (std::is_same_v<T, Int128> && std::is_same_v<Total, Int128>) {
                 overflows |= __builtin_add_overflow(total, value, &total);
             } else {

@@ -5,6 +5,7 @@
 
 #include "core/plan/operators/operators.h"
 #include "core/storage/row_source.h"
+#include "core/types/message.h"
 
 namespace planstep::engine {
 

@@ -44,11 +44,12 @@ bool KeyGrid::suits(const Chunk& keys) {
 }
 
 std::optional<KeyGrid> KeyGrid::around(KeyColumns known, KeyColumns added, std::size_t mostCells) {
+    const Int128 limit = std::min<std::size_t>(mostCells, noRow / 2);
     KeyGrid grid;
     Int128 cells = 1;
     for (std::size_t column = 0; column < added.size(); ++column) {
         const Reach now = reachOf(added[column]);
-        if (Int128{now.highest} - now.lowest > mostCells) {
+        if (Int128{now.highest} - now.lowest > limit) {
             return std::nullopt;
         }
         const Reach before = known.empty() ? Reach() : reachOf(known[column]);
@@ -65,7 +66,7 @@ std::optional<KeyGrid> KeyGrid::around(KeyColumns known, KeyColumns added, std::
         lowest = std::max<Int128>(lowest, std::numeric_limits<std::int64_t>::min());
         highest = std::min<Int128>(highest, std::numeric_limits<std::int64_t>::max());
         cells *= highest - lowest + 2;
-        if (cells > std::min<std::size_t>(mostCells, noRow / 2)) {
+        if (cells > limit) {
             return std::nullopt;
         }
         grid.axes_.push_back({static_cast<std::int64_t>(lowest), static_cast<RowIndex>(highest - lowest + 1)});

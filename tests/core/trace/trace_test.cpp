@@ -36,7 +36,7 @@ private slots:
     void aLongTraceMakesItsCopiesAgain() {
         std::string sql = "SELECT id, score FROM t1";
         for (int level = 0; level < 30; ++level) {
-            sql = "SELECT id, score + 1 AS score FROM (" + sql + ") WHERE score <> " + std::to_string(level * 7);
+            sql = fmt::format("SELECT id, score + 1 AS score FROM ({}) WHERE score <> {}", sql, level * 7);
         }
         Session session = sessionWith({"walkthrough/schema.sql"});
         const trace::Trace trace = test::traceOf(lastQuery(session, sql));
