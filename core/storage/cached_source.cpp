@@ -167,7 +167,8 @@ std::vector<Chunk> CachedSource::readChunks(const LoadOptions& options, std::siz
 /// Other work may be reading the file, and stopping must not wait for that.
 std::unique_lock<std::recursive_timed_mutex> CachedSource::waitForTurn(const JobToken& stop) {
     std::unique_lock turn(mutex_, std::defer_lock);
-    while (!turn.try_lock_for(std::chrono::milliseconds(20))) {
+    // GCC 12's ThreadSanitizer does not see a lock that waits by the steady clock.
+    while (!turn.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(20))) {
         throwIfStopped(stop);
     }
     return turn;
