@@ -71,7 +71,7 @@ JoinSpec::JoinSpec(const EvaluationContext& context, const Join& join, Fields le
         residual.emplace(allOf(rest), context);
         residualColumns = columnsRead(rest);
     }
-    if (wanted == Keys::Any && keys.empty()) {
+    if (wanted == Keys::Any && !isNotIn()) {
         findBranches(rest, context);
     }
 }
@@ -82,7 +82,7 @@ void JoinSpec::findBranches(const Exprs& conjuncts, const EvaluationContext& con
     const bool isEnclosed =
         std::ranges::any_of(common, &Bound::isLower) && !std::ranges::all_of(common, &Bound::isLower);
     for (const Expr& conjunct : conjuncts) {
-        if (isEnclosed || !conjunct.is(Op::Or) || disjunctsOf(conjunct).size() > mostBranches) {
+        if (isEnclosed || !keys.empty() || !conjunct.is(Op::Or) || disjunctsOf(conjunct).size() > mostBranches) {
             continue;
         }
         std::vector<Bounds> found;

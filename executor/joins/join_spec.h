@@ -15,7 +15,7 @@ class JoinReport;
 /// A join as an algorithm sees it: a build side, a probe side, keys that narrow the pairs, and a
 /// residual condition that decides them.
 struct JoinSpec {
-    /// Which conjuncts become keys. `Any` is key pairs, or else NOT IN, or else bounds.
+    /// Which conjuncts become keys. `Any` is key pairs and bounds, or else NOT IN.
     enum class Keys : std::uint8_t { None, Pairs, NotIn, Any };
 
     struct Key {
@@ -71,7 +71,7 @@ struct JoinSpec {
     Fields leftFields;
     Fields rightFields;
     std::vector<Key> keys;
-    /// Only where there is no key. A pair that meets the condition is within all the bounds of one of these.
+    /// A pair that meets the condition is within all the bounds of one of these.
     std::vector<Bounds> branches;
     /// The key pairs that lose no digit and that NULL does not satisfy, whether or not the algorithm looks them up.
     std::vector<Key> equalities;

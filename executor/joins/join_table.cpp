@@ -20,7 +20,8 @@ std::size_t JoinTable::extraBytesPerRow(const JoinSpec& spec) {
 JoinTable::JoinTable(const JoinSpec& spec, Chunk rows, const Resources& resources)
     : spec_(spec), matcher_(spec, std::move(rows), resources) {
     if (spec.keys.empty()) {
-        ranges_ = RangeIndex::of(spec, matcher_.buildRows(), resources);
+        ranges_ =
+            RangeIndex::of(spec, matcher_.buildRows(), {std::vector<RowIndex>(matcher_.buildRows().rows)}, resources);
         return;
     }
     const Chunk& all = matcher_.buildRows();
@@ -32,7 +33,12 @@ JoinTable::JoinTable(const JoinSpec& spec, Chunk rows, const Resources& resource
         return;
     }
     const std::vector<RowIndex> ids = numberKeys(resources);
-    if (!needsOnlyKeys) {
+    // Few rows of a key are sooner tried than searched.
+    constexpr std::size_t leastRowsPerKey = 64;
+    if (spec.report == nullptr && all.rows >= leastRowsPerKey * keyCount()) {
+        ranges_ = RangeIndex::of(spec, all, {ids, idLimit()}, resources);
+    }
+    if (!needsOnlyKeys && !ranges_) {
         indexRows(ids, resources);
     }
 }
@@ -53,7 +59,7 @@ std::vector<RowIndex> JoinTable::numberKeys(const Resources& resources) {
 }
 
 void JoinTable::indexRows(const std::vector<RowIndex>& ids, const Resources& resources) {
-    const bool isUnique = (bitmap_ ? bitmap_->size() : keys_.size()) == ids.size();
+    const bool isUnique = keyCount() == ids.size();
     const bool isSorted = std::ranges::is_sorted(ids) && (ids.empty() || ids.back() != noRow);
     if (!isUnique && !isSorted) {
         orderByKey(ids);
@@ -98,16 +104,12 @@ std::vector<RowIndex> JoinTable::idsOf(const Chunk& keys) const {
 
 Candidates JoinTable::find(const Chunk& keys) const {
     const std::vector<RowIndex> ids = idsOf(keys);
-    Candidates candidates{std::vector<RowRange>(keys.rows), order_, keyStarts_.empty()};
-    if (candidates.atMostOneEach) {
-        std::ranges::transform(ids, candidates.ranges.begin(),
-                               [](RowIndex id) { return RowRange{id, id + (id != noRow ? 1 : 0)}; });
-        return candidates;
+    if (!keyStarts_.empty()) {
+        return {rangesOfKeys(ids, keyStarts_), order_};
     }
-    // A key that is not there gets the empty range after the last one.
-    std::ranges::transform(ids, candidates.ranges.begin(), [&, end = idLimit()](std::size_t id) {
-        return RowRange{keyStarts_[std::min(id, end)], keyStarts_[std::min(id + 1, end)]};
-    });
+    Candidates candidates{std::vector<RowRange>(keys.rows), order_, true};
+    std::ranges::transform(ids, candidates.ranges.begin(),
+                           [](RowIndex id) { return RowRange{id, id + (id != noRow ? 1 : 0)}; });
     return candidates;
 }
 
@@ -126,7 +128,9 @@ Candidates JoinTable::findThroughNulls(const Column& key) const {
 
 void JoinTable::probe(const Batch& batch, Marks& marks, Round round, const Output& output) {
     if (ranges_) {
-        const std::vector<Candidates> layers = ranges_->find(batch);
+        const std::vector<Candidates> layers =
+            ranges_->find(batch, spec_.keys.empty() ? std::vector<RowIndex>(batch.size())
+                                                    : idsOf(spec_.keysOf(spec_.probe(), batch)));
         for (const Candidates& layer : layers) {
             matcher_.match(batch, layer, marks, &layer == &layers.back() ? round : Round::NotLast, output);
         }

@@ -12,7 +12,7 @@
 
 namespace planstep::engine {
 
-/// A build side in memory. It is indexed by its keys, or else by its bounds; without either, every row is a candidate.
+/// A build side in memory. It is indexed by its keys, its bounds or both; without either, every row is a candidate.
 class JoinTable {
 public:
     /// What the index takes for each row.
@@ -30,6 +30,7 @@ private:
     std::vector<RowIndex> numberKeys(const Resources& resources);
     void indexRows(const std::vector<RowIndex>& ids, const Resources& resources);
     void orderByKey(const std::vector<RowIndex>& ids);
+    std::size_t keyCount() const { return bitmap_ ? bitmap_->size() : keys_.size(); }
     std::size_t idLimit() const { return bitmap_ ? bitmap_->size() : keys_.idLimit(); }
     std::vector<RowIndex> idsOf(const Chunk& keys) const;
     Candidates find(const Chunk& keys) const;

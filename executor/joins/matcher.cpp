@@ -74,6 +74,14 @@ Selection rowsMarked(std::span<const std::uint8_t> marks, bool wanted) {
 
 }  // namespace
 
+std::vector<RowRange> rangesOfKeys(std::span<const RowIndex> ids, std::span<const RowIndex> keyStarts) {
+    std::vector<RowRange> ranges(ids.size());
+    std::ranges::transform(ids, ranges.begin(), [keyStarts, end = keyStarts.size() - 1](std::size_t id) {
+        return RowRange{keyStarts[std::min(id, end)], keyStarts[std::min(id + 1, end)]};
+    });
+    return ranges;
+}
+
 /// Walks the candidates of one probe batch, about a batch of pairs at a time.
 class Matcher::Pairs {
 public:

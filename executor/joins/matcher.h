@@ -26,6 +26,9 @@ struct Candidates {
     }
 };
 
+/// For each key's number the stretch that begins at its start; an empty one for `noRow`.
+std::vector<RowRange> rangesOfKeys(std::span<const RowIndex> ids, std::span<const RowIndex> keyStarts);
+
 /// For each row, 1 once it has a partner.
 using Marks = std::vector<std::uint8_t>;
 

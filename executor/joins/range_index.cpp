@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <bit>
+#include <numeric>
 #include <ranges>
 #include "core/types/error.h"
 #include "executor/rows/chunks.h"
@@ -14,14 +15,15 @@
 namespace planstep::engine {
 namespace {
 
-/// At each place the greatest of the values up to it, or else the least of those from it on.
+/// At each place the greatest of the values up to it, or else the least of those from it on, within its key.
 template <class T>
-Column runningExtreme(const Column& column, std::vector<RowIndex> order, bool isGreatest) {
+Column runningExtreme(const Column& column, std::vector<RowIndex> order, std::span<const RowIndex> ids,
+                      bool isGreatest) {
     const T* values = column.values<T>();
     for (std::size_t step = 1; step < order.size(); ++step) {
         RowIndex& own = order[isGreatest ? step : order.size() - 1 - step];
         const RowIndex before = order[isGreatest ? step - 1 : order.size() - step];
-        if (elementPrecedes(values[own], values[before]) == isGreatest) {
+        if (ids[own] == ids[before] && elementPrecedes(values[own], values[before]) == isGreatest) {
             own = before;
         }
     }
@@ -49,7 +51,7 @@ std::vector<std::uint8_t> layerAtEachPlace(const JoinSpec::Bounds& bounds, const
     std::vector<std::uint8_t> layers(order.size());
     for (std::size_t i = 1; i < bounds.size(); ++i) {
         const std::vector<RowIndex> places =
-            sortedOrder({{values.columns[i].gather(order)}, order.size()}, ascendingBy({0}), resources);
+            sortedOrder(gather({{values.columns.back(), values.columns[i]}}, order), ascendingBy({0, 1}), resources);
         for (RowIndex rank = 0; rank < places.size(); ++rank) {
             const std::int64_t reach = (std::int64_t{rank} - places[rank]) * (bounds[i].isLower ? 1 : -1);
             // The first layer takes those below 32, and each other reaches eight times as far as the last.
@@ -62,22 +64,23 @@ std::vector<std::uint8_t> layerAtEachPlace(const JoinSpec::Bounds& bounds, const
 
 }  // namespace
 
-std::optional<RangeIndex> RangeIndex::of(const JoinSpec& spec, const Chunk& rows, const Resources& resources) {
+std::optional<RangeIndex> RangeIndex::of(const JoinSpec& spec, const Chunk& rows, const Keys& keys,
+                                         const Resources& resources) {
     constexpr std::size_t fewestRows = 16;
     if (spec.branches.empty() || rows.rows < fewestRows) {
         return std::nullopt;
     }
     try {
-        return RangeIndex(spec, rows, resources);
+        return RangeIndex(spec, rows, keys, resources);
     } catch (const ValueError&) {
         return std::nullopt;  // Another conjunct may keep the condition from that value.
     }
 }
 
-RangeIndex::RangeIndex(const JoinSpec& spec, const Chunk& rows, const Resources& resources)
+RangeIndex::RangeIndex(const JoinSpec& spec, const Chunk& rows, const Keys& keys, const Resources& resources)
     : branches_(&spec.branches) {
     for (const JoinSpec::Bounds& bounds : spec.branches) {
-        layers_.push_back(layersFor(bounds, rows, resources));
+        layers_.push_back(layersFor(bounds, rows, keys, resources));
     }
     for (Layer& layer : std::views::join(std::span(layers_).first(layers_.size() - 1))) {
         layer.places.assign(rows.rows, noRow);
@@ -87,7 +90,7 @@ RangeIndex::RangeIndex(const JoinSpec& spec, const Chunk& rows, const Resources&
     }
 }
 
-RangeIndex::Layers RangeIndex::layersFor(const JoinSpec::Bounds& bounds, const Chunk& rows,
+RangeIndex::Layers RangeIndex::layersFor(const JoinSpec::Bounds& bounds, const Chunk& rows, const Keys& keys,
                                          const Resources& resources) {
     std::vector<Chunk> parts;
     inBatches(rows.rows, [&](std::size_t first, std::size_t count) {
@@ -97,8 +100,9 @@ RangeIndex::Layers RangeIndex::layersFor(const JoinSpec::Bounds& bounds, const C
             part.columns.push_back(inKeyType(bound.build.evaluate({slice(rows, first, count)}), bound.type));
         }
     });
-    const Chunk values = concatenate(std::move(parts), resources);
-    std::vector<RowIndex> order = sortedOrder(values, ascendingBy({0}), resources);
+    const Chunk values = beside(concatenate(std::move(parts), resources), {{indexColumn(keys.ids)}});
+    std::vector<RowIndex> order = sortedOrder(values, ascendingBy({static_cast<int>(bounds.size()), 0}), resources);
+    std::erase_if(order, [&](RowIndex row) { return keys.ids[row] == noRow; });
     for (const Column& column : values.columns) {
         std::erase_if(order, [&](RowIndex row) { return column.isNull(row); });
     }
@@ -109,27 +113,32 @@ RangeIndex::Layers RangeIndex::layersFor(const JoinSpec::Bounds& bounds, const C
     }
     std::erase_if(layers, [&](const Layer& layer) { return layer.order.empty() && !order.empty(); });
     for (Layer& layer : layers) {
+        layer.keyStarts.resize(keys.idLimit + 1);
+        for (const RowIndex row : layer.order) {
+            ++layer.keyStarts[keys.ids[row] + 1];
+        }
+        std::partial_sum(layer.keyStarts.begin(), layer.keyStarts.end(), layer.keyStarts.begin());
         for (std::size_t i = 0; i < bounds.size(); ++i) {
             withElementType(values.columns[i].layout(), [&]<class T>() {
-                layer.extremes.push_back(runningExtreme<T>(values.columns[i], layer.order, bounds[i].isLower));
+                layer.extremes.push_back(
+                    runningExtreme<T>(values.columns[i], layer.order, keys.ids, bounds[i].isLower));
             });
         }
     }
     return layers;
 }
 
-std::vector<Candidates> RangeIndex::find(const Batch& probe) const {
+std::vector<Candidates> RangeIndex::find(const Batch& probe, std::span<const RowIndex> keyIds) const {
     std::vector<Candidates> found;
     // They point at one another.
     found.reserve(std::ranges::distance(std::views::join(layers_)));
     for (std::size_t branch = 0; branch < layers_.size(); ++branch) {
         const std::span<const Candidates> earlier(found);
         for (const Layer& layer : layers_[branch]) {
-            found.push_back(
-                {.ranges = std::vector<RowRange>(probe.size(), {0, static_cast<RowIndex>(layer.order.size())}),
-                 .order = layer.order,
-                 .places = layer.places,
-                 .earlier = earlier});
+            found.push_back({.ranges = rangesOfKeys(keyIds, layer.keyStarts),
+                             .order = layer.order,
+                             .places = layer.places,
+                             .earlier = earlier});
         }
         for (std::size_t i = 0; i < (*branches_)[branch].size(); ++i) {
             const JoinSpec::Bound& bound = (*branches_)[branch][i];

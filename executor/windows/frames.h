@@ -38,6 +38,15 @@ std::vector<RowRange> framesOf(const WindowRows& input, const WindowFrame& frame
 /// An aggregate function over each row's frame.
 Column aggregateFrames(const WindowRows& input, const Window::Call& call, const Resources& resources);
 
+/// Whether `slide` can compute the call.
+bool canSlide(const Window::Call& call);
+/// The aggregate of each of these frames, neither edge of which ever moves back. `inputs` are as from `inputsOf`.
+Column slide(const AggregateCall& call, const Chunk& inputs, std::span<const RowRange> frames,
+             const Resources& resources);
+
+/// Any window function, for each row.
+Column evaluateCall(const WindowRows& input, const Window::Call& call, const Resources& resources);
+
 /// The keys that a window sorts by: its partition and then its order.
 Collation sortKeysOf(const Window& window);
 

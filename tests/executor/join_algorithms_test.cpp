@@ -299,6 +299,7 @@ private slots:
                        "r(i); SELECT 1");
         QCOMPARE(count("a.i <= b.i AND b.i < a.hi"), "799999");
         QCOMPARE(count("b.i <= a.i AND a.i < b.hi"), "799999");
+        QCOMPARE(count("a.i % 2 = b.i % 2 AND b.i BETWEEN a.i AND a.i + 2"), "799998");
         QCOMPARE(count("a.i = b.i OR a.j = b.i OR a.j = b.j"), "800000");
     }
 
@@ -330,6 +331,25 @@ private slots:
                 auto plans = algorithmsFor({type, condition.expr}, inputs);
                 plans.erase("correlate");
                 const QString wrong = firstWrong(plans, sorted(judged(sql, inputs)), {ampleMemory, noMemory});
+                QVERIFY2(wrong.isEmpty(), qPrintable(wrong + ": " + sql.c_str()));
+            }
+        }
+    }
+
+    void rangesWithinKeysAgreeWithSqlite() {
+        const Plans inputs{randomTable("l", 5, 330, 2, 100), randomTable("r", 15, 340, 2, 100)};
+        const Fields fields = joinInputFields(*inputs[0], *inputs[1]);
+        const auto at = [&](int index) { return columnOf(fields, index); };
+        const Expr within =
+            allOf({makeCall(Op::LessOrEqual, {at(7), at(3)}),
+                   makeCall(Op::Less, {at(3), makeCall(Op::Plus, {at(7), makeCall(Op::Times, {at(6), at(6)})})})});
+        for (const auto& [key, name] : {std::pair(0, "k"), {1, "s"}}) {
+            const Expr condition = allOf({makeCall(Op::Equals, {at(key), at(key + 4)}), within});
+            for (const JoinType type : joinTypes) {
+                const std::string sql =
+                    sqlOf(type, fmt::format("l.{0} = r.{0} AND r.id <= l.id AND l.id < r.id + r.v * r.v", name));
+                const QString wrong = firstWrong(algorithmsFor({type, condition}, inputs, false),
+                                                 sorted(judged(sql, inputs)), {ampleMemory});
                 QVERIFY2(wrong.isEmpty(), qPrintable(wrong + ": " + sql.c_str()));
             }
         }
