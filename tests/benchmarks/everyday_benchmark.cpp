@@ -64,12 +64,10 @@ void measureReader(const std::string& name, const std::filesystem::path& file, c
     constexpr int rounds = 3;
     const std::string table = enquoted(file.string(), '\'');
     const std::string query = "SELECT SUM(amount), MAX(name) FROM ";
-    printComparison(
-        name,
-        wholeProcess(rounds, {PLANSTEP_CLI, "run", "-e",
-                              fmt::format("SET 'planstep.threads' = '{}'; {}{}", threads, query, table)}),
-        wholeProcess(rounds, {duckdb, "-c",
-                              fmt::format("SET threads = {}; CREATE TABLE t AS FROM {}; {}t", threads, table, query)}));
+    printComparison(name,
+                    wholeProcess(rounds, {PLANSTEP_CLI, "run", "-e",
+                                          fmt::format("SET 'planstep.threads' = '{}'; {}{}", threads, query, table)}),
+                    wholeProcess(rounds, {duckdb, "-c", fmt::format("SET threads = {}; {}{}", threads, query, table)}));
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <bit>
+#include <cstring>
 
 namespace planstep::kernels {
 namespace {
